@@ -1,0 +1,7 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+add_library(kelso_bench STATIC)
+kelso_add_folder(kelso_bench ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(kelso_bench
+  PUBLIC kelso_engine kelso_fmt Boost::headers nlohmann_json::nlohmann_json)

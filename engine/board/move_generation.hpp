@@ -1,0 +1,178 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "engine/board/position.hpp"
+
+// The one move generator. "Up" is towards higher square numbers, the way Black's men go. Working
+// with the pieces that go up and the pieces that go down needs no branch on the side or the piece.
+
+namespace kelso {
+
+enum class CaptureRule : std::uint8_t {
+  Free,        ///< Any jump may be chosen: the rule of American checkers.
+  MostPieces,  ///< The house rule: only the jumps that take the most pieces are legal.
+};
+
+/// The mover's pieces that may go up, and those that may go down. Kings are in both.
+struct Movers {
+  Bitboard up;
+  Bitboard down;
+};
+
+constexpr Movers movers_of(const Position& position) {
+  const Bitboard if_white = -static_cast<Bitboard>(position.side_to_move());
+  return {position.mover() & (position.kings() | ~if_white),
+          position.mover() & (position.kings() | if_white)};
+}
+
+/// The squares on which pieces that go `up` or `down` land by jumping one of `victims`.
+constexpr Bitboard jump_landings(Bitboard up, Bitboard down, Bitboard victims, Bitboard empty) {
+  return empty & ((up << 4 & victims) << 4 | (up << 5 & victims) << 5 | (down >> 4 & victims) >> 4 |
+                  (down >> 5 & victims) >> 5);
+}
+
+/// The mover's pieces that can jump.
+constexpr Bitboard jumpers(const Position& position) {
+  const auto [up, down] = movers_of(position);
+  const Bitboard victims = position.opponent();
+  const Bitboard empty = position.empty();
+  return (up & ((empty >> 4 & victims) >> 4 | (empty >> 5 & victims) >> 5)) |
+         (down & ((empty << 4 & victims) << 4 | (empty << 5 & victims) << 5));
+}
+
+constexpr bool must_jump(const Position& position) {
+  return jumpers(position) != 0;
+}
+
+/// Whether the opponent could jump if it were to move.
+constexpr bool is_threatened(const Position& position) {
+  return must_jump(position.passed());
+}
+
+namespace detail {
+
+// The lower end of a step is always among the first 31 bits, so one word holds both diagonals:
+// the steps of 4 bits in its low half and those of 5 bits in its high half. One loop instead of
+// two saves a mispredicted branch.
+constexpr std::uint64_t step_set(Bitboard lower_ends, Bitboard upper_ends) {
+  return (lower_ends & upper_ends >> 4) | (lower_ends & upper_ends >> 5) << 32;
+}
+
+consteval std::array<Move, 64> step_table(bool upward) {
+  std::array<Move, 64> steps{};
+  for (int index = 0; index < 64; ++index) {
+    const Square lower = Square::from_bit(index % 32);
+    const Square upper = Square::from_bit(index % 32 + 4 + index / 32);
+    steps[index] = upward ? Move(lower, upper) : Move(upper, lower);
+  }
+  return steps;
+}
+
+inline constexpr std::array<Move, 64> kUpSteps = step_table(true);
+inline constexpr std::array<Move, 64> kDownSteps = step_table(false);
+
+// What stays the same during one piece's jump. Captured pieces are never in the way of a landing,
+// because a piece lands only on squares of its own lattice.
+struct Jumper {
+  Square origin;
+  Bitboard may_go_up;  // All ones or all zeros.
+  Bitboard may_go_down;
+  Bitboard opponent;
+  Bitboard empty;
+
+  constexpr Bitboard landings(Square from, Bitboard captured) const {
+    const Bitboard here = bitboard_of(from);
+    return jump_landings(here & may_go_up, here & may_go_down, opponent ^ captured, empty);
+  }
+};
+
+// Follows every path on from a jump that has reached `from`. A man on the far row has no way
+// forward, so crowning ends its move without a test.
+template <class Visit>
+constexpr void continue_jump(const Jumper& jumper, Square from, Bitboard landings,
+                             Bitboard captured, Visit& visit) {
+  for (const Square to : SquaresIn(landings)) {
+    const Bitboard now_captured = captured | bitboard_of(between(from, to));
+    if (const Bitboard further = jumper.landings(to, now_captured); further != 0) [[unlikely]] {
+      continue_jump(jumper, to, further, now_captured, visit);
+    } else {
+      visit(Move(jumper.origin, to, now_captured));
+    }
+  }
+}
+
+}  // namespace detail
+
+/// How many steps the mover has, jumps or no jumps.
+constexpr int count_steps(const Position& position) {
+  const auto [up, down] = movers_of(position);
+  return std::popcount(detail::step_set(up, position.empty())) +
+         std::popcount(detail::step_set(position.empty(), down));
+}
+
+constexpr bool can_step(const Position& position) {
+  const auto [up, down] = movers_of(position);
+  return (position.empty() & (up << 4 | up << 5 | down >> 4 | down >> 5)) != 0;
+}
+
+constexpr bool has_legal_move(const Position& position) {
+  return can_step(position) || must_jump(position);
+}
+
+/// Calls `visit(move)` for each step. They are legal only if there is no jump.
+template <class Visit>
+constexpr void for_each_step(const Position& position, Visit visit) {
+  const auto [up, down] = movers_of(position);
+  for (auto steps = detail::step_set(up, position.empty()); steps != 0; steps &= steps - 1) {
+    visit(detail::kUpSteps[std::countr_zero(steps)]);
+  }
+  for (auto steps = detail::step_set(position.empty(), down); steps != 0; steps &= steps - 1) {
+    visit(detail::kDownSteps[std::countr_zero(steps)]);
+  }
+}
+
+/// Calls `visit(move)` for each path of each jump. A king that can go round a loop both ways
+/// gives the same move twice.
+template <class Visit>
+constexpr void for_each_jump(const Position& position, Visit visit) {
+  const auto [up, down] = movers_of(position);
+  for (const Square origin : SquaresIn(jumpers(position))) {
+    const detail::Jumper jumper{.origin = origin,
+                                .may_go_up = -(up >> origin.bit() & 1),
+                                .may_go_down = -(down >> origin.bit() & 1),
+                                .opponent = position.opponent(),
+                                .empty = position.empty() | bitboard_of(origin)};
+    detail::continue_jump(jumper, origin, jumper.landings(origin, 0), 0, visit);
+  }
+}
+
+/// Drops the jumps that the most-pieces rule forbids.
+void keep_longest_jumps(MoveList& jumps);
+
+/// Drops the second and later paths of each jump.
+void merge_equal_moves(MoveList& moves);
+
+/// The legal moves, with a jump listed once for each of its paths, as perft counts them.
+inline MoveList legal_paths(const Position& position, CaptureRule rule = CaptureRule::Free) {
+  MoveList moves;
+  const auto add = [&](Move move) { moves.push_back(move); };
+  if (must_jump(position)) {
+    for_each_jump(position, add);
+    if (rule == CaptureRule::MostPieces) keep_longest_jumps(moves);
+  } else {
+    for_each_step(position, add);
+  }
+  return moves;
+}
+
+/// The legal moves, each once.
+inline MoveList legal_moves(const Position& position, CaptureRule rule = CaptureRule::Free) {
+  MoveList moves = legal_paths(position, rule);
+  if (moves.size() > 1 && moves.front().is_jump()) merge_equal_moves(moves);
+  return moves;
+}
+
+}  // namespace kelso

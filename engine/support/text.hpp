@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kelso {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+constexpr bool is_space(char c) {
+  return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+std::string_view trim(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// The runs of text between white space.
+std::vector<std::string_view> split_words(std::string_view text);
+
+/// The fields between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The stretch of the original text that consecutive words cover, with its spacing intact.
+std::string_view text_covering(std::span<const std::string_view> words);
+
+/// Turns what word processors make of spaces, hyphens, quotes and `x` back into ASCII.
+std::string plain_punctuation(std::string_view text);
+
+/// The user's text in quotes for an error message: one short line of valid UTF-8.
+std::string quote(std::string_view text);
+
+/// The whole number that `text` spells, if it spells one that fits.
+std::optional<std::int64_t> to_integer(std::string_view text);
+
+/// As to_integer, but anything else, or a number out of range, is an Error that names `what`.
+std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t min,
+                           std::int64_t max);
+
+}  // namespace kelso

@@ -1,0 +1,17 @@
+# NAME.cpp becomes the program fuzz_NAME, which starts from the inputs in seeds/NAME.
+# Without libFuzzer the sources are still compiled, so that they cannot go stale.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  if(KELSO_FUZZERS)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+    target_compile_options(fuzz_${name} PRIVATE -O0)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE kelso_protocol)
+  list(APPEND targets fuzz_${name})
+endforeach()
+add_custom_target(fuzzers)
+add_dependencies(fuzzers ${targets})

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/board/game.hpp"
+#include "engine/support/random.hpp"
+
+namespace kelso::test {
+
+/// A valid board with pieces on random squares, each a king with the given chance.
+Position random_board(Random& random, int black_pieces, int white_pieces, double king_chance);
+
+/// A board of any size, often crowded with kings.
+Position random_board(Random& random);
+
+/// Random moves from the start, until the game ends or has `max_plies`.
+Game random_game(Random& random, int max_plies, CaptureRule rule = CaptureRule::Free);
+
+}  // namespace kelso::test
