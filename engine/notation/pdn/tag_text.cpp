@@ -1,0 +1,116 @@
+#include "engine/notation/pdn/tag_text.hpp"
+
+#include <algorithm>
+
+#include "engine/notation/pdn/encoding.hpp"
+#include "engine/support/text.hpp"
+
+namespace kelso::pdn {
+namespace {
+
+constexpr bool is_name_character(char c) {
+  return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '_' || c == '-';
+}
+
+// Whether the text after a backslash makes it an escape. Real files hold paths like C:\new.
+constexpr bool is_escapable(std::string_view after) {
+  return after.starts_with('"') || after.starts_with('\\');
+}
+
+std::size_t past_blanks(std::string_view text, std::size_t at) {
+  while (at < text.size() && (text[at] == ' ' || text[at] == '\t')) ++at;
+  return at;
+}
+
+std::string_view tag_name_in(std::string_view text) {
+  text.remove_prefix(past_blanks(text, 1));
+  return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
+}
+
+std::size_t value_start_in(std::string_view text, std::string_view name) {
+  return past_blanks(text, name.data() + name.size() - text.data());
+}
+
+// The quote that ends a value is the one before a bracket, since people leave the others bare.
+// Failing that, a path has ended in a backslash. Only a value without quotes may span lines.
+std::optional<std::size_t> closing_quote_in(std::string_view text, std::size_t from) {
+  std::optional<std::size_t> escaped_end;
+  bool holds_quote = false;
+  for (std::size_t at = from; at < text.size(); ++at) {
+    if (text[at] == '\n' || text[at] == '\r') {
+      if (holds_quote || text.substr(at + 1).starts_with('[')) break;
+    }
+    const bool escaped = text[at] == '\\' && is_escapable(text.substr(at + 1));
+    if (escaped) ++at;
+    if (text[at] != '"') continue;
+    holds_quote = true;
+    if (!text.substr(past_blanks(text, at + 1)).starts_with(']')) continue;
+    if (!escaped) return at;
+    escaped_end = at;
+  }
+  return escaped_end;
+}
+
+// Drops single quotes, or the curly ones of a word processor.
+std::string_view without_other_quotes(std::string_view value) {
+  for (const std::string_view mark :
+       {"\u201C", "\u201D", "\u201E", "\u2018", "\u2019", "'", "\""}) {
+    if (value.starts_with(mark)) value.remove_prefix(mark.size());
+    if (value.ends_with(mark)) value.remove_suffix(mark.size());
+  }
+  return value;
+}
+
+}  // namespace
+
+bool opens_tag(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  const std::string_view name = tag_name_in(text);
+  return !name.empty() && text.substr(value_start_in(text, name)).starts_with('"');
+}
+
+std::optional<WrittenTag> scan_tag(std::string_view text) {
+  const std::string_view name = tag_name_in(text);
+  if (name.empty()) return std::nullopt;
+  const std::size_t start = value_start_in(text, name);
+  if (text.substr(start).starts_with('"')) {
+    const std::optional<std::size_t> end = closing_quote_in(text, start + 1);
+    if (!end) return std::nullopt;
+    return WrittenTag{name, text.substr(start + 1, *end - start - 1), text.find(']', *end) + 1,
+                      true};
+  }
+  const std::size_t end = text.find_first_of("[]\r\n", start);
+  if (end == std::string_view::npos || text[end] != ']') return std::nullopt;
+  return WrittenTag{name, trim(text.substr(start, end - start)), end + 1, false};
+}
+
+Tag decode(const WrittenTag& written) {
+  Tag tag{std::string(written.name), to_utf8(written.value)};
+  if (!written.quoted) {
+    tag.value = std::string(without_other_quotes(tag.value));
+  } else if (tag.value.find('\\') != std::string::npos) {
+    std::string plain;
+    for (std::string_view rest = tag.value; !rest.empty(); rest.remove_prefix(1)) {
+      if (rest.front() == '\\' && is_escapable(rest.substr(1))) rest.remove_prefix(1);
+      plain += rest.front();
+    }
+    tag.value = plain;
+  }
+  return tag;
+}
+
+std::string to_text(const Tag& tag) {
+  std::string text = "[";
+  for (const char c : tag.name) text += is_name_character(c) ? c : '_';
+  text += " \"";
+  const std::string value = to_utf8(tag.value);
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    const char c = value[at];
+    const std::string_view after = std::string_view(value).substr(at + 1);
+    if (c == '"' || (c == '\\' && (after.empty() || is_escapable(after)))) text += '\\';
+    text += static_cast<unsigned char>(c) < ' ' && c != '\t' ? ' ' : c;
+  }
+  return text + "\"]";
+}
+
+}  // namespace kelso::pdn

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/notation/pdn/record.hpp"
+
+namespace kelso::pdn {
+
+/// A tag as it stands in a file.
+struct WrittenTag {
+  std::string_view name;
+  std::string_view value;  ///< Not yet decoded.
+  std::size_t length;      ///< From bracket to bracket.
+  bool quoted;             ///< Whether the value had the plain quotes that the standard asks for.
+};
+
+/// Whether `text` opens as a tag does: `[Name "`.
+bool opens_tag(std::string_view text);
+
+/// The tag at the start of `text`, if there is a whole one.
+std::optional<WrittenTag> scan_tag(std::string_view text);
+
+Tag decode(const WrittenTag& written);
+
+/// Writes `[Name "value"]` on one line, whatever the value holds.
+std::string to_text(const Tag& tag);
+
+}  // namespace kelso::pdn
