@@ -1,0 +1,100 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include "engine/board/position.hpp"
+#include "engine/endgame/combinations.hpp"
+
+// Each side's pieces are described as that side sees them, with its men moving up from row 0. A
+// position is then the mover's placement and the opponent's, and colours do not matter.
+
+namespace kelso::endgame {
+
+inline constexpr int kMaxPieces = 8;
+
+/// Endings of this many pieces or more are cut up by the row of each side's leading man.
+inline constexpr int kFewestCutPieces = 7;
+
+/// The rows on which a man can stand.
+inline constexpr int kManRows = 7;
+inline constexpr int kAnyRow = kManRows;
+
+/// One side's material.
+struct Army {
+  int men = 0;
+  int kings = 0;
+  int lead_row = kAnyRow;  ///< The row of its most advanced man.
+
+  static constexpr int kIdCount = kMaxPieces * kMaxPieces * (kAnyRow + 1);
+
+  constexpr int pieces() const { return men + kings; }
+  constexpr int id() const { return (lead_row * kMaxPieces + men) * kMaxPieces + kings; }
+
+  /// The ranks of its sets of men are consecutive.
+  constexpr std::uint32_t first_men_rank() const {
+    return lead_row == kAnyRow ? 0 : binomial(4 * lead_row, men);
+  }
+  constexpr std::uint32_t men_sets() const {
+    return binomial(4 * (lead_row == kAnyRow ? kManRows : lead_row + 1), men) - first_men_rank();
+  }
+  constexpr std::uint32_t king_sets() const { return binomial(kSquareCount, kings); }
+
+  friend constexpr auto operator<=>(Army, Army) = default;
+};
+
+/// Where one side's pieces stand.
+struct Placement {
+  RankedSet men;
+  RankedSet kings;
+
+  /// From sets that are already seen from the owner's side.
+  static Placement of(Bitboard men, Bitboard kings) {
+    return {ranked(pack_squares(men)), ranked(pack_squares(kings))};
+  }
+
+  constexpr int pieces() const { return men.size + kings.size; }
+
+  /// Its army in an ending of `all_pieces`.
+  constexpr Army army(int all_pieces) const {
+    Army army{men.size, kings.size};
+    if (all_pieces >= kFewestCutPieces && men.size > 0) [[unlikely]] {
+      army.lead_row = 0;
+      while (binomial(4 * army.lead_row + 4, men.size) <= men.rank) ++army.lead_row;
+    }
+    return army;
+  }
+};
+
+/// The positions in which one army is to move against another: one table's worth.
+struct Matchup {
+  Army mover;
+  Army opponent;
+
+  constexpr int pieces() const { return mover.pieces() + opponent.pieces(); }
+  constexpr Matchup reversed() const { return {opponent, mover}; }
+
+  friend constexpr auto operator<=>(Matchup, Matchup) = default;
+};
+
+/// A position as the tables see it.
+struct Placements {
+  Placement mover;
+  Placement opponent;
+
+  /// `position` has at most kMaxPieces.
+  static Placements of(const Position& position) {
+    const Placement black = Placement::of(position.men(Side::Black), position.kings(Side::Black));
+    const Placement white =
+        Placement::of(turned(position.men(Side::White)), turned(position.kings(Side::White)));
+    return position.side_to_move() == Side::Black ? Placements{black, white}
+                                                  : Placements{white, black};
+  }
+
+  constexpr Matchup matchup() const {
+    const int pieces = mover.pieces() + opponent.pieces();
+    return {mover.army(pieces), opponent.army(pieces)};
+  }
+};
+
+}  // namespace kelso::endgame

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+
+#include "engine/endgame/index.hpp"
+
+// The tables in the binary are not compressed, since games spend so many probes on them. The
+// matchups lie end to end. First come the values, four to a byte, and then SolvedTable::win_plies.
+
+namespace kelso::endgame {
+
+inline constexpr int kEmbeddedPieces = 4;
+
+class EmbeddedLayout {
+ public:
+  constexpr EmbeddedLayout() {
+    for (int key = 0; key < kKeys; ++key) {
+      const Matchup matchup{{key >> 6, key >> 4 & 3}, {key >> 2 & 3, key & 3}};
+      first_[key] = static_cast<std::uint32_t>(size_);
+      if (matchup.pieces() > kEmbeddedPieces) continue;
+      if (matchup.mover.pieces() > 0 && matchup.opponent.pieces() > 0) {
+        size_ += TableIndex(matchup).size();
+      }
+    }
+  }
+
+  constexpr Index size() const { return size_; }
+  constexpr Index value_bytes() const { return (size_ + 3) / 4; }
+
+  constexpr Index first(Matchup matchup) const {
+    const auto [mover, opponent] = matchup;
+    return first_[mover.men << 6 | mover.kings << 4 | opponent.men << 2 | opponent.kings];
+  }
+
+  constexpr Index of(const Placements& at) const {
+    const Matchup matchup{at.mover.army(kEmbeddedPieces), at.opponent.army(kEmbeddedPieces)};
+    return first(matchup) + TableIndex(matchup).of(at);
+  }
+
+ private:
+  static constexpr int kKeys = 256;
+
+  std::array<std::uint32_t, kKeys> first_{};
+  Index size_ = 0;
+};
+
+inline constexpr EmbeddedLayout kEmbeddedLayout;
+
+}  // namespace kelso::endgame

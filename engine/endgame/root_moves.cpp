@@ -1,0 +1,130 @@
+// The tables know nothing of a game's history. This file brings in the two draw rules.
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "engine/endgame/tablebase.hpp"
+
+namespace kelso {
+namespace {
+
+constexpr Outcome kDrawnOutcome{Wdl::Draw, 0};
+
+// A position that has occurred twice is a draw, so a win has to go round it. Best play never
+// visits a position twice by itself, so nothing else in the history matters.
+class HistoryJudge {
+ public:
+  HistoryJudge(const Tablebase& tables, const Game& game)
+      : tables_(tables), plies_left_(std::max(0, kQuietPlyLimit - game.quiet_plies() - 1)) {
+    const auto recent = game.positions().last(game.quiet_plies() + 1);
+    for (const Position& position : recent) {
+      if (std::ranges::count(recent, position) < 2) continue;
+      repeated_.push_back(position);
+      const Outcome outcome = tables.outcome(position).value_or(kDrawnOutcome);
+      if (outcome.value != Wdl::Draw) nearest_ = std::min(nearest_, outcome.plies);
+    }
+  }
+
+  /// The true outcome of a position one king's step from the root, given the tables' outcome.
+  Outcome judge(const Position& position, Outcome outcome) {
+    if (outcome.value == Wdl::Draw) return outcome;
+    effort_left_ = kEffortPerMove;
+    for (; outcome.plies <= plies_left_; ++outcome.plies) {
+      if (decided_within(position, outcome.value, outcome.plies)) return outcome;
+    }
+    return kDrawnOutcome;
+  }
+
+ private:
+  // Past this many positions the tables are taken at their word, to answer in good time. The
+  // question comes up again at the next move, with less left to look through.
+  static constexpr int kEffortPerMove = 1500;
+
+  struct Known {
+    Outcome table;
+    int fewest;  // Bounds on the true number of plies.
+    int most = kQuietPlyLimit + 1;
+  };
+
+  Known& known(const Position& position) {
+    const auto [entry, is_new] = known_.try_emplace(position.key());
+    if (is_new) {
+      --effort_left_;
+      const Outcome outcome = std::ranges::count(repeated_, position) > 0
+                                  ? kDrawnOutcome
+                                  : tables_.outcome(position).value_or(kDrawnOutcome);
+      entry->second = {outcome, outcome.plies};
+      // The plies fall with every move of best play, so from here it meets no repeated position.
+      if (outcome.plies <= nearest_) entry->second.most = outcome.plies;
+    }
+    return entry->second;
+  }
+
+  bool decided_within(const Position& position, Wdl value, int plies) {
+    Known& entry = known(position);
+    if (entry.table.value != value || plies < entry.fewest) return false;
+    if (plies >= entry.most || effort_left_ < 0) return true;
+    const auto decides = [&](Move move) {
+      const Position next = position.after(move);
+      return position.is_reversible(move) ? decided_within(next, -value, plies - 1)
+                                          : tables_.value(next) == -value;
+    };
+    const MoveList moves = legal_moves(position);
+    const bool decided = value == Wdl::Win ? std::ranges::any_of(moves, decides)
+                                           : std::ranges::all_of(moves, decides);
+    if (!decided) entry.fewest = std::max(entry.fewest, plies + 1);
+    if (decided && effort_left_ >= 0) entry.most = std::min(entry.most, plies);
+    return decided;
+  }
+
+  const Tablebase& tables_;
+  int plies_left_;
+  std::vector<Position> repeated_;
+  int nearest_ = kQuietPlyLimit;
+  int effort_left_ = 0;
+  std::map<Key, Known> known_;
+};
+
+// For the side that moved, from the outcome for the side that replies.
+Outcome before_move(Outcome reply) {
+  return reply.value == Wdl::Draw ? reply : Outcome{-reply.value, reply.plies + 1};
+}
+
+}  // namespace
+
+std::optional<std::vector<RankedMove>> Tablebase::rank_moves(const Game& game) const {
+  const Position& position = game.position();
+  if (game.capture_rule() != CaptureRule::Free || !value(position)) return std::nullopt;
+  HistoryJudge history(*this, game);
+  std::vector<RankedMove> ranked;
+  for (const Move move : game.legal_moves()) {
+    const Position next = position.after(move);
+    std::optional<Outcome> reply;
+    if (position.is_reversible(move)) {
+      reply = outcome(next);
+    } else if (const std::optional<Wdl> known = value(next)) {
+      reply = Outcome{*known, 0};
+    }
+    if (!reply) return std::nullopt;
+    const Outcome real =
+        before_move(position.is_reversible(move) ? history.judge(next, *reply) : *reply);
+    // The tables' own verdict breaks ties, for an opponent who may yet go wrong.
+    constexpr int kTieBreaks = 4096;
+    ranked.push_back({move, real, real.rank() * kTieBreaks + before_move(*reply).rank()});
+  }
+  std::ranges::stable_sort(ranked, std::greater{}, &RankedMove::rank);
+  return ranked;
+}
+
+std::vector<Move> Tablebase::best_line(Game game, int max_plies) const {
+  std::vector<Move> line;
+  while (std::ssize(line) < max_plies && game.plies() < kMaxGamePlies && !game.ending()) {
+    const auto ranked = rank_moves(game);
+    if (!ranked) break;
+    game.play(line.emplace_back(ranked->front().move));
+  }
+  return line;
+}
+
+}  // namespace kelso

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/endgame/army.hpp"
+
+namespace kelso::endgame {
+
+/// Two armies, with either to move: what is solved in one go and kept in one file.
+class Slice {
+ public:
+  explicit Slice(Matchup matchup);
+
+  /// Reads what name() writes.
+  static std::optional<Slice> named(std::string_view name);
+
+  /// Such as `2k1m-1k2m`: the kings and men of each side, the larger first. From seven pieces on,
+  /// `1m5` gives the leading man's row too, counted from 0.
+  std::string name() const;
+
+  int pieces() const { return first_.pieces(); }
+
+  /// With the larger army to move and then the other; only one if the armies are alike.
+  std::vector<Matchup> matchups() const;
+
+  /// The slices that one move can lead to.
+  std::vector<Slice> dependencies() const;
+
+  friend auto operator<=>(const Slice&, const Slice&) = default;
+
+ private:
+  Matchup first_;
+};
+
+/// Every slice of two to `pieces` pieces, each after its dependencies.
+std::vector<Slice> slices_up_to(int pieces);
+
+}  // namespace kelso::endgame

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace kelso::endgame {
+
+static_assert(std::endian::native == std::endian::little, "rows of words are copied as bytes");
+
+using Word = std::uint64_t;
+using BitRow = std::span<Word>;
+using ConstBitRow = std::span<const Word>;
+
+constexpr std::size_t words_for(std::size_t bits) {
+  return (bits + 63) / 64;
+}
+
+inline void set_bit(BitRow row, std::size_t bit) {
+  row[bit / 64] |= Word{1} << bit % 64;
+}
+
+/// Calls `visit(bit)` for each bit that is set in the word at place `at` of a row.
+template <class Visit>
+void for_each_bit(Word word, std::size_t at, Visit visit) {
+  for (; word != 0; word &= word - 1) visit(at * 64 + std::countr_zero(word));
+}
+
+class BitMatrix {
+ public:
+  BitMatrix(std::size_t rows, std::size_t columns)
+      : width_(words_for(columns)), words_(rows * width_) {}
+
+  /// The words in a row.
+  std::size_t width() const { return width_; }
+
+  BitRow operator[](std::size_t row) { return {words_.data() + row * width_, width_}; }
+  ConstBitRow operator[](std::size_t row) const { return {words_.data() + row * width_, width_}; }
+
+ private:
+  std::size_t width_;
+  std::vector<Word> words_;
+};
+
+}  // namespace kelso::endgame

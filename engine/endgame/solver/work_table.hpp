@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "engine/endgame/solver/army_layout.hpp"
+#include "engine/endgame/wdl.hpp"
+
+namespace kelso::endgame {
+
+/// A view of the uncompressed values of a matchup, jumps and all. It has a row for each placement
+/// of the side that has just moved, so one move against all the replies' placements is one row.
+/// A row has a bit for each placement of the mover that wins, and then one for each that loses.
+/// Two pieces on one square count as a win, so that no one chooses the move that leads there.
+class WorkTable {
+ public:
+  WorkTable(Matchup matchup, const std::uint8_t* bytes)
+      : mover_(matchup.mover), opponent_(matchup.opponent), bytes_(bytes) {}
+
+  static std::size_t bytes_for(Matchup matchup) {
+    return ArmyLayout(matchup.opponent).slots() * ArmyLayout(matchup.mover).slots() / 4;
+  }
+
+  const std::uint8_t* wins(const Placement& opponent) const {
+    return bytes_ + opponent_.slot(opponent) * (mover_.slots() / 4);
+  }
+  const std::uint8_t* losses(const Placement& opponent) const {
+    return wins(opponent) + mover_.slots() / 8;
+  }
+
+  Wdl value(const Placements& at) const {
+    const std::size_t slot = mover_.slot(at.mover);
+    const auto bit = [slot](const std::uint8_t* row) { return row[slot / 8] >> slot % 8 & 1; };
+    return static_cast<Wdl>(1 + bit(wins(at.opponent)) - bit(losses(at.opponent)));
+  }
+
+ private:
+  ArmyLayout mover_;
+  ArmyLayout opponent_;
+  const std::uint8_t* bytes_;
+};
+
+/// The work tables that a slice is solved from. It does not own their bytes.
+class WorkTables {
+ public:
+  void add(Matchup matchup, const std::uint8_t* bytes) {
+    by_matchup_[key(matchup)] = &tables_.emplace_back(matchup, bytes);
+  }
+
+  const WorkTable& operator[](Matchup matchup) const {
+    assert(by_matchup_[key(matchup)] != nullptr);
+    return *by_matchup_[key(matchup)];
+  }
+
+  Wdl value(const Position& position) const {
+    if (position.mover() == 0) return Wdl::Loss;
+    const Placements at = Placements::of(position);
+    return (*this)[at.matchup()].value(at);
+  }
+
+ private:
+  static int key(Matchup matchup) {
+    return matchup.mover.id() * Army::kIdCount + matchup.opponent.id();
+  }
+
+  std::deque<WorkTable> tables_;
+  std::vector<const WorkTable*> by_matchup_{std::size_t{Army::kIdCount} * Army::kIdCount};
+};
+
+}  // namespace kelso::endgame

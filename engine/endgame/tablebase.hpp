@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/board/game.hpp"
+#include "engine/endgame/wdl.hpp"
+
+namespace kelso {
+
+/// Where `kelso db build` puts its files, and the engine looks for them, unless told otherwise.
+/// Empty if the user has no data folder.
+std::filesystem::path default_tablebase_folder();
+
+struct RankedMove {
+  Move move;
+
+  /// For the side that plays it, under both draw rules. The plies count this move.
+  Outcome outcome;
+
+  /// Higher is better. Always playing a move of the top rank wins every position that can be won,
+  /// keeps every draw, and resists longest. Among draws it prefers those that the opponent must
+  /// still defend, and avoids those that only a draw rule saves.
+  int rank;
+};
+
+/// The endgame tables: up to four pieces from the binary, and more from files. Copies are cheap
+/// and share the files, and any number of threads may probe at once.
+///
+/// Values are exact under the 80-ply rule for a position whose count of quiet plies is 0. They do
+/// not hold under CaptureRule::MostPieces.
+class Tablebase {
+ public:
+  /// The embedded tables alone.
+  Tablebase() = default;
+
+  /// Adds the files in `folder`, which need not be a full set, or exist.
+  explicit Tablebase(const std::filesystem::path& folder);
+
+  /// A line that names each file left unused, and says why. The larger files are checked as they
+  /// are read, so the list may grow at its end.
+  std::vector<std::string> warnings() const;
+
+  /// The most pieces in any table.
+  int max_pieces() const { return max_pieces_; }
+
+  /// The search's probe: one look-up. With more than four pieces it gives nothing if either side
+  /// has a jump.
+  std::optional<Wdl> probe(const Position& position) const;
+
+  /// The value of any position in the tables, by playing out the jumps.
+  std::optional<Wdl> value(const Position& position) const;
+
+  /// The value with the measure of progress. It takes some microseconds.
+  std::optional<Outcome> outcome(const Position& position) const;
+
+  /// Every legal move, the best first, judged with the game's history. Gives nothing if the
+  /// tables do not cover them all.
+  std::optional<std::vector<RankedMove>> rank_moves(const Game& game) const;
+
+  /// Best play from here until the game ends, for at most `max_plies`.
+  std::vector<Move> best_line(Game game, int max_plies) const;
+
+ private:
+  int max_pieces_ = 4;
+};
+
+}  // namespace kelso
