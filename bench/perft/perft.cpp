@@ -35,7 +35,6 @@ class LeafCounter {
   std::uint64_t count(const Position& position, int depth) {
     if (depth == 0) return 1;
     if (depth == 1) return counted_moves(position, settings_).size();
-    if (settings_.stop.stop_requested()) throw Error("perft was stopped");
     if (table_ == nullptr || depth < 3) return count_afresh(position, depth);
     if (const auto known = table_->find(position, depth)) return *known;
     const std::uint64_t leaves = count_afresh(position, depth);
@@ -50,6 +49,10 @@ class LeafCounter {
         const std::uint64_t leaves = K::template call<fill_batch<K>>(this, &position, depth);
         return leaves + drain_batch(kernel);
       });
+    }
+    // Small counts always finish, so that a script may send quit straight after one.
+    if (depth > 8 && settings_.control != nullptr && settings_.control->is_stopped()) {
+      throw Error("perft was stopped");
     }
     std::uint64_t leaves = 0;
     for (const Move move : counted_moves(position, settings_)) {

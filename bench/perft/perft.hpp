@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "bench/node_rate.hpp"
 #include "engine/board/move_generation.hpp"
+#include "engine/search/control.hpp"
 #include "engine/support/kernel.hpp"
 
 namespace kelso {
@@ -21,7 +21,7 @@ struct PerftSettings {
   int threads = 1;
   int hash_megabytes = 0;
   Kernel kernel = best_kernel();
-  std::stop_token stop;  ///< A stopped count is an Error, never a partial figure.
+  const SearchControl* control = nullptr;  ///< A stopped count is an Error, never a partial figure.
 };
 
 struct PerftResult {

@@ -16,7 +16,9 @@ namespace kelso {
 class PerftTable {
  public:
   explicit PerftTable(int megabytes)
-      : memory_(megabytes * kMegabyte), buckets_(memory_.as<Bucket>()) {}
+      : memory_(megabytes * kMegabyte), buckets_(memory_.as<Bucket>()) {
+    memory_.use_huge_pages();
+  }
 
   std::optional<std::uint64_t> find(const Position& position, int depth) const {
     for (const Entry& entry : bucket_of(position, depth).entries) {

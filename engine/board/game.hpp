@@ -31,6 +31,9 @@ class Game {
   void play(Move move);
   void undo();
 
+  /// Changes the rule for the moves to come.
+  void set_capture_rule(CaptureRule rule) { rule_ = rule; }
+
   const Position& start() const { return positions_.front(); }
   const Position& position() const { return positions_.back(); }
   CaptureRule capture_rule() const { return rule_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 // One binary runs on any processor. Hot code is written once, as a template over a kernel tag,
@@ -26,7 +27,7 @@ struct PortableKernel {
   /// that recurses does so through here.
   template <auto Function, class... Arguments>
   [[gnu::flatten, gnu::noinline]] static auto call(Arguments... arguments) {
-    return Function(arguments...);
+    return std::invoke(Function, arguments...);
   }
 };
 
@@ -35,7 +36,7 @@ struct PortableKernel {
 struct Avx2Kernel {
   template <auto Function, class... Arguments>
   [[KELSO_AVX2, gnu::flatten, gnu::noinline]] static auto call(Arguments... arguments) {
-    return Function(arguments...);
+    return std::invoke(Function, arguments...);
   }
 };
 #endif

@@ -44,11 +44,7 @@ namespace {
 
 void* allocate_pages(std::size_t bytes) {
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) return nullptr;
-#ifdef MADV_HUGEPAGE
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return memory;
+  return memory == MAP_FAILED ? nullptr : memory;
 }
 
 }  // namespace
@@ -69,7 +65,14 @@ LargeBlock::LargeBlock(std::size_t bytes) : memory_(nullptr, Release{bytes}) {
   }
 }
 
+void LargeBlock::use_huge_pages() {
+#ifdef MADV_HUGEPAGE
+  madvise(memory_.get(), memory_.get_deleter().bytes, MADV_HUGEPAGE);
+#endif
+}
+
 void LargeBlock::clear() {
+  use_huge_pages();
   std::memset(memory_.get(), 0, memory_.get_deleter().bytes);
 }
 

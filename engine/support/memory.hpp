@@ -12,8 +12,7 @@ inline constexpr std::size_t kMegabyte = std::size_t{1} << 20;
 /// The machine's memory, in bytes.
 std::uint64_t physical_memory();
 
-/// A large zeroed block straight from the system, on huge pages where it has them. Pages cost
-/// nothing until they are touched.
+/// A large zeroed block straight from the system. Its pages cost nothing until they are touched.
 class LargeBlock {
  public:
   /// Throws an Error if the machine cannot provide `bytes`.
@@ -25,6 +24,11 @@ class LargeBlock {
     return {static_cast<T*>(memory_.get()), memory_.get_deleter().bytes / sizeof(T)};
   }
 
+  /// Makes random access faster where the system allows it. The first touch of a huge page can
+  /// take milliseconds, so this is not for a moment when time is short.
+  void use_huge_pages();
+
+  /// Zeroes the block, which leaves every page in place and ready.
   void clear();
 
  private:

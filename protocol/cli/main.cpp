@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <iostream>
 #include <string>
 #include <vector>
 
@@ -9,6 +9,7 @@
 #include "engine/support/version.hpp"
 #include "protocol/cli/command.hpp"
 #include "protocol/cli/command_line.hpp"
+#include "protocol/serve.hpp"
 
 namespace kelso::cli {
 namespace {
@@ -27,8 +28,11 @@ void print_overview() {
 }
 
 ExitStatus run_without_command(Arguments arguments) {
-  const std::string first = arguments.empty() ? "help" : arguments.front();
-  if (first == "--help" || first == "-h" || first == "help") {
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (arguments.empty()) {
+    std::ios::sync_with_stdio(false);
+    serve(std::cin, std::cout);
+  } else if (first == "--help" || first == "-h" || first == "help") {
     print_overview();
   } else if (first == "--version") {
     fmt::print("Kelso {} ({})\n", version(), to_text(best_kernel()));

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "engine/board/game.hpp"
+#include "engine/search/control.hpp"
+#include "engine/search/limits.hpp"
+#include "engine/search/result.hpp"
+#include "engine/settings.hpp"
+
+namespace kelso {
+
+/// The one entry point for every front end. Engines are independent, so a process may have many.
+/// Each is used by one thread at a time; other threads reach a search through its SearchControl.
+///
+///     Engine engine;
+///     Game game(parse_fen("B:W18,26,27:B6,10,11"));
+///     SearchResult result = engine.search(game, {.move_time = Milliseconds(100)});
+class Engine {
+ public:
+  explicit Engine(const Settings& settings = {});
+  Engine(Engine&& other) noexcept;
+  Engine& operator=(Engine&& other) noexcept;
+  ~Engine();
+
+  const Settings& settings() const;
+
+  /// Applies all of `settings`, or throws an Error and changes nothing.
+  void configure(const Settings& settings);
+
+  /// Sets one of all_options() from text, or throws an Error and changes nothing.
+  void set_option(std::string_view name, std::string_view value = {});
+
+  /// Forgets all that earlier searches learned.
+  void new_game();
+
+  /// Searches the game's current position on the calling thread. A position that is drawn by rule
+  /// still gets a move.
+  SearchResult search(const Game& game, const SearchLimits& limits,
+                      const SearchControl& control = {}, const ProgressCallback& on_progress = {});
+
+  /// The evaluation alone, which does not see pending jumps.
+  Score evaluate(const Position& position) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace kelso

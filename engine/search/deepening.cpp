@@ -1,0 +1,142 @@
+#include "engine/search/deepening.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace kelso {
+
+Deepening::Deepening(SharedSearch& shared, TreeSearch& tree, std::span<const Move> moves,
+                     int line_count)
+    : shared_(shared),
+      tree_(tree),
+      line_count_(std::min(line_count, static_cast<int>(moves.size()))) {
+  for (const Move move : moves) moves_.push_back({.line = {.moves = {move}}});
+  tree_.start(shared);
+}
+
+void Deepening::lead(const ProgressCallback& on_progress) {
+  const Depth last = std::clamp(shared_.limits.depth.value_or(kMaxDepth), 1_ply, kMaxDepth);
+  for (Depth depth = 1_ply; depth <= last; depth += 1_ply) {
+    const bool complete = iterate(depth);
+    tree_.publish_counts();
+    tree_.allow_stopping();
+    if (complete) {
+      const Line& best = moves_.front().line;
+      const bool same_move = !lines_.empty() && lines_.front().moves[0] == best.moves[0];
+      stable_iterations_ = same_move ? stable_iterations_ + 1 : 0;
+      score_drop_ = lines_.empty() ? 0_cp : lines_.front().score - best.score;
+      completed_ = depth;
+    }
+    // An unfinished iteration still counts: a move comes first in it only by proving better. With
+    // several lines, its scores would be a mixture of two depths.
+    if (complete || line_count_ == 1) {
+      lines_.resize(line_count_);
+      for (int rank = 0; rank < line_count_; ++rank) lines_[rank] = moves_[rank].line;
+    }
+    if (on_progress) on_progress(result());
+    if (!complete || shared_.must_stop() || has_thought_enough()) return;
+  }
+}
+
+void Deepening::help(int helper_number) {
+  tree_.allow_stopping();
+  // Helpers that stay out of step with the leader are ahead of it more often.
+  const Depth stride = helper_number % 2 == 1 ? 2_ply : 1_ply;
+  Depth depth = 1_ply;
+  while (depth <= kMaxDepth && iterate(depth)) depth += stride;
+  tree_.publish_counts();
+}
+
+SearchResult Deepening::result() const {
+  SearchResult result{
+      .lines = lines_,
+      .depth = completed_,
+      .selective_depth = tree_.selective_depth(),
+      .nodes = shared_.nodes,
+      .table_hits = shared_.table_hits,
+      .hash_permille = shared_.table.permille_full(),
+      .time = std::chrono::duration_cast<std::chrono::microseconds>(shared_.elapsed())};
+  for (Line& line : result.lines) line.certain = is_decisive(line.score);
+  return result;
+}
+
+// Returns false if the search was stopped first, as do the functions below.
+bool Deepening::iterate(Depth depth) {
+  for (int rank = 0; rank < line_count_; ++rank) {
+    if (!settle_line(rank, depth)) return false;
+  }
+  std::ranges::stable_sort(std::span(moves_).first(line_count_), std::greater{},
+                           [](const RootMove& move) { return move.line.score; });
+  return true;
+}
+
+// Finds the best move from `rank` on. The window starts narrow around the last score, since that
+// is much cheaper when it holds, and widens each time it does not.
+bool Deepening::settle_line(int rank, Depth depth) {
+  const Score expected = moves_[rank].line.score;
+  Score margin = Score(shared_.tuning.aspiration_window) + abs(expected) / 16;
+  Window window{-kInfinity, kInfinity};
+  if (depth >= 4_ply && !is_decisive(expected)) window = {expected - margin, expected + margin};
+  while (const auto score = search_from(rank, window, depth)) {
+    margin = margin * 2;
+    if (*score <= window.alpha) {
+      window.alpha = is_decisive(*score - margin) ? -kInfinity : *score - margin;
+    } else if (*score >= window.beta) {
+      window.beta = is_decisive(*score + margin) ? kInfinity : *score + margin;
+    } else {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Searches the moves from `rank` on, and brings each one that proves best so far to that rank.
+std::optional<Score> Deepening::search_from(int rank, Window window, Depth depth) {
+  const auto first = moves_.begin() + rank;
+  Score best = -kInfinity;
+  for (auto move = first; move != moves_.end() && best < window.beta; ++move) {
+    const std::uint64_t nodes_before = tree_.nodes();
+    const auto score =
+        tree_.search_root_move(move->line.moves[0], static_cast<int>(move - first), window, depth);
+    move->nodes += tree_.nodes() - nodes_before;
+    if (!score) return std::nullopt;
+    best = std::max(best, *score);
+    if (*score <= window.alpha) continue;
+
+    window.alpha = move->line.score = *score;
+    // A score above the window comes with no line, so the move keeps the one that it had.
+    if (*score < window.beta) {
+      const std::vector<Move> continuation = tree_.continuation();
+      move->line.moves.resize(1);
+      move->line.moves.insert(move->line.moves.end(), continuation.begin(), continuation.end());
+    }
+    std::rotate(first, move, move + 1);
+  }
+  return best;
+}
+
+bool Deepening::has_thought_enough() const {
+  const SearchLimits& limits = shared_.limits;
+  // Reductions can hide a quicker win, so the search goes well past one before it is believed.
+  const bool ends_are_known = std::ranges::all_of(lines_, [&](const Line& line) {
+    const auto plies = plies_to_end(line.score);
+    return plies && completed_ >= Depth(2 * *plies + 8);
+  });
+  if (ends_are_known && !limits.depth) return true;
+  if (!limits.is_timed() || shared_.control.is_pondering()) return false;
+
+  // A forced move gets just enough thought for a fair score and a reply to ponder on.
+  if (moves_.size() == 1 && !limits.analysis && completed_ >= 4_ply) return true;
+  return limits.clock && shared_.elapsed() >= shared_.budget.target * share_of_target();
+}
+
+// More time when the best move has just changed, has rivals or is losing ground; less otherwise.
+double Deepening::share_of_target() const {
+  const double unsettled = 1.5 - 0.1 * std::min(stable_iterations_, 7);
+  const double effort_on_best =
+      static_cast<double>(moves_.front().nodes) / static_cast<double>(tree_.nodes());
+  const double worry = 1 + std::clamp(score_drop_.value(), 0, 20) / 40.0;
+  return unsettled * (1.6 - effort_on_best) * worry;
+}
+
+}  // namespace kelso

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+
+#include "engine/board/game.hpp"
+#include "engine/search/control.hpp"
+#include "engine/search/limits.hpp"
+#include "engine/search/time_budget.hpp"
+#include "engine/search/transposition_table.hpp"
+#include "engine/search/tuning.hpp"
+#include "engine/support/kernel.hpp"
+
+namespace kelso {
+
+/// What the threads of one search have in common.
+struct SharedSearch {
+  using Clock = SearchControl::Clock;
+
+  const Game& game;
+  const SearchLimits& limits;
+  const SearchControl& control;
+  const SearchTuning& tuning;
+  TranspositionTable& table;
+  Kernel kernel;
+  TimeBudget budget;
+  Clock::time_point started;
+
+  std::atomic<bool> finished = false;
+  std::atomic<std::uint64_t> nodes = 0;
+  std::atomic<std::uint64_t> table_hits = 0;
+
+  TimeBudget::Duration elapsed() const { return Clock::now() - started; }
+
+  bool must_stop() const {
+    if (finished || control.is_stopped() || (limits.nodes && nodes >= *limits.nodes)) return true;
+    if (!limits.is_timed() || control.is_pondering()) return false;
+    return Clock::now() - std::max(started, control.hit_time()) >= budget.limit;
+  }
+};
+
+}  // namespace kelso

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "engine/search/limits.hpp"
+#include "engine/search/result.hpp"
+#include "engine/support/random.hpp"
+
+namespace kelso {
+
+/// Skill levels run from 1, which a child can beat, to this, which is full strength.
+inline constexpr int kFullSkill = 10;
+
+/// Shortens the search to what a weak `level` sees.
+void limit_to_skill(SearchLimits& limits, int level);
+
+/// The line that a weak `level` plays. It misjudges each by a random amount, so it errs among
+/// moves that look alike and not by giving pieces away for nothing.
+std::size_t choose_with_skill(std::span<const Line> lines, int level, Random& random);
+
+}  // namespace kelso

@@ -1,0 +1,256 @@
+#include "engine/search/tree_search.hpp"
+
+#include <algorithm>
+
+#include "engine/board/move_generation.hpp"
+#include "engine/search/move_picker.hpp"
+
+namespace kelso {
+namespace {
+
+// Sixteen times the natural logarithm, in integers so that every compiler builds the same tree.
+constexpr std::array<int, 128> kLog16 = [] {
+  std::array<int, 128> logs{};
+  int scaled = 0;
+  for (int n = 2; n < 128; ++n) {
+    scaled += 2 * 16 * 1024 / (2 * n - 1);
+    logs[n] = scaled / 1024;
+  }
+  return logs;
+}();
+
+// A stored score does not know how many quiet plies led to its position, which matters once the
+// search or the promised win would run into the limit.
+bool is_near_quiet_limit(const Node& node, Depth depth, Score score) {
+  if (node.quiet_plies == 0) return false;
+  const int reach = std::max(depth.value(), plies_to_end(score).value_or(0) - node.ply);
+  return node.quiet_plies + reach >= kQuietPlyLimit;
+}
+
+}  // namespace
+
+void TreeSearch::start(SharedSearch& shared) {
+  shared_ = &shared;
+  table_ = &shared.table;
+  tuning_ = shared.tuning;
+  rule_ = shared.game.capture_rule();
+  stack_.set_game(shared.game);
+  nodes_ = published_nodes_ = next_poll_ = 0;
+  deepest_ply_ = 0;
+  may_stop_ = stopped_ = false;
+}
+
+std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window window, Depth depth) {
+  Node* child = stack_.root()->play(move);
+  const Score score = with_kernel(shared_->kernel, [&]<class K>(K /*kernel*/) {
+    if (turn == 0) {
+      return -K::template call<&TreeSearch::visit<K, NodeType::MainLine>>(this, child, -window,
+                                                                          depth - 1_ply);
+    }
+    const Depth reduced_by = move.is_jump() ? 0_ply : reduction(NodeType::MainLine, depth, turn, 0);
+    return K::template call<&TreeSearch::search_later_move<K, NodeType::MainLine>>(
+        this, child, window, depth - 1_ply, reduced_by);
+  });
+  return stopped_ ? std::nullopt : std::optional(score);
+}
+
+// Enters a position. Most are leaves, and are settled here without a call.
+template <class K, TreeSearch::NodeType Type>
+Score TreeSearch::visit(Node* node, Window window, Depth depth) {
+  if (depth > 0_ply) table_->prefetch(node->key);
+  if (++nodes_ >= next_poll_) [[unlikely]]
+    poll();
+  if constexpr (Type == NodeType::MainLine) {
+    lines_[node->ply].clear();
+    deepest_ply_ = std::max(deepest_ply_, node->ply);
+  }
+
+  const Position& position = node->position;
+  const bool jumping = must_jump(position);
+  if (!jumping && !can_step(position)) return loss_in(node->ply);
+  if (node->is_drawn()) return kDraw;
+  if (node->ply >= kMaxPly) [[unlikely]]
+    return evaluate<K>(*node);
+  if (depth > 0_ply)
+    return K::template call<&TreeSearch::search<K, Type>>(this, node, window, depth);
+
+  // Jumps are compulsory, so there is no standing on the evaluation while one is pending. A jump
+  // that the opponent threatens is worth a ply too, to see whether it can be met.
+  const bool meets_threat = tuning_.selective && depth > -Depth(tuning_.threat_extensions);
+  if (jumping || (meets_threat && is_threatened(position))) {
+    return K::template call<&TreeSearch::quiesce<K, Type>>(this, node, window,
+                                                           jumping ? depth : depth - 1_ply);
+  }
+  return evaluate<K>(*node);
+}
+
+// Searches past the horizon. `depth` counts down from zero for each threat that has been met.
+template <class K, TreeSearch::NodeType Type>
+Score TreeSearch::quiesce(Node* node, Window window, Depth depth) {
+  Score best = -kInfinity;
+  for (const Move move : legal_paths(node->position, rule_)) {
+    const Score score = -visit<K, Type>(node->play(move), -window, depth);
+    best = std::max(best, score);
+    if (score >= window.beta) break;
+    if (Type == NodeType::MainLine && score > window.alpha) {
+      window.alpha = score;
+      extend_line(node->ply, move);
+    }
+  }
+  return best;
+}
+
+template <class K, TreeSearch::NodeType Type>
+Score TreeSearch::search(Node* node, Window window, Depth depth) {
+  // No line from here can beat a win that has already been found nearer the root.
+  if (Type == NodeType::Scout && window.alpha >= win_in(node->ply + 1))
+    return win_in(node->ply + 1);
+  if (Type == NodeType::Scout && window.beta <= loss_in(node->ply + 2))
+    return loss_in(node->ply + 2);
+
+  const MoveList moves = legal_paths(node->position, rule_);
+  if (moves.size() == 1 && tuning_.selective) {
+    // A forced move is no choice: it costs no depth and needs no place in the table.
+    const Score score = -visit<K, Type>(node->play(moves.front()), -window, depth);
+    if constexpr (Type == NodeType::MainLine) extend_line(node->ply, moves.front());
+    return score;
+  }
+
+  const Transposition known = table_->find(node->key, node->ply);
+  if (Type == NodeType::Scout && tuning_.selective) {
+    if (known.depth >= depth && known.decides(window.beta) &&
+        !is_near_quiet_limit(*node, depth, known.score)) {
+      return known.score;
+    }
+    if (!moves.front().is_jump()) {
+      if (const auto score = try_pruning<K>(node, window.beta, depth, known)) return *score;
+    }
+  }
+
+  Transposition found = search_moves<K, Type>(node, moves, known.best_move, window, depth);
+  if (stopped_) return kDraw;
+  const Score score = found.score;
+  if (is_near_quiet_limit(*node, depth, kDraw)) found.bound = Bound::None;
+  table_->store(node->key, node->ply, found);
+  return score;
+}
+
+// Gives up on a position that looks too good for the opponent to allow. Passing is no test of
+// that in checkers, where having to move is so often what loses.
+template <class K>
+std::optional<Score> TreeSearch::try_pruning(Node* node, Score beta, Depth depth,
+                                             const Transposition& known) {
+  if (is_decisive(beta)) return std::nullopt;
+  const Score estimate = evaluate<K>(*node);
+  if (estimate < beta) return std::nullopt;
+
+  const Score futility_margin(tuning_.futility_margin +
+                              tuning_.futility_margin_per_ply * depth.value());
+  if (depth <= Depth(tuning_.futility_depth) && estimate >= beta + futility_margin &&
+      !is_threatened(node->position)) {
+    return estimate - futility_margin;
+  }
+
+  // ProbCut: a shallow search that beats beta by a margin predicts that a deep one would beat it.
+  if (depth < Depth(tuning_.probcut_depth)) return std::nullopt;
+  const Score margin(tuning_.probcut_margin + tuning_.probcut_margin_per_ply * depth.value());
+  const Depth shallow = std::max(depth * tuning_.probcut_percent / 100, 1_ply);
+  if (known.depth >= shallow && known.bound != Bound::Lower && known.score < beta + margin) {
+    return std::nullopt;
+  }
+  const Score score = K::template call<&TreeSearch::search<K, NodeType::Scout>>(
+      this, node, Window::above(beta + margin - 1_cp), shallow);
+  if (score < beta + margin) return std::nullopt;
+  return is_decisive(score) ? score : score - margin;
+}
+
+template <class K, TreeSearch::NodeType Type>
+Transposition TreeSearch::search_moves(Node* node, const MoveList& moves, MoveIndex first,
+                                       Window window, Depth depth) {
+  Transposition best{
+      .score = -kInfinity, .depth = depth, .bound = Bound::Upper, .best_move = first};
+  MovePicker picker(node->position, node->arrived_by, moves, history_, first);
+  MoveList tried;
+  for (int turn = 0; turn < moves.size() && !stopped_; ++turn) {
+    const auto [index, rating] = picker.next();
+    const Move move = moves[index];
+    Node* child = node->play(move);
+    const Score score = turn == 0
+                            ? -visit<K, Type>(child, -window, depth - 1_ply)
+                            : search_later_move<K, Type>(
+                                  child, window, depth - 1_ply,
+                                  move.is_jump() ? 0_ply : reduction(Type, depth, turn, rating));
+    best.score = std::max(best.score, score);
+    if (score > window.alpha) {
+      best.best_move = index;
+      if constexpr (Type == NodeType::MainLine) extend_line(node->ply, move);
+      if (score >= window.beta) {
+        best.bound = Bound::Lower;
+        if (!move.is_jump() && !stopped_) learn_order(*node, move, tried, depth);
+        break;
+      }
+      best.bound = Bound::Exact;
+      window.alpha = score;
+    }
+    tried.push_back(move);
+  }
+  return best;
+}
+
+// A move after the first is expected to be worse. It gets a cheap search to show that, and a
+// dearer one each time it is not.
+template <class K, TreeSearch::NodeType Type>
+Score TreeSearch::search_later_move(Node* child, Window window, Depth depth, Depth reduction) {
+  const Window scout = -Window::above(window.alpha);
+  Score score = -visit<K, NodeType::Scout>(child, scout, depth - reduction);
+  if (score > window.alpha && reduction > 0_ply) {
+    score = -K::template call<&TreeSearch::visit<K, NodeType::Scout>>(this, child, scout, depth);
+  }
+  if (Type == NodeType::MainLine && score > window.alpha) {
+    score = -K::template call<&TreeSearch::visit<K, Type>>(this, child, -window, depth);
+  }
+  return score;
+}
+
+template <class K>
+Score TreeSearch::evaluate(const Node& node) {
+  return evaluator_.evaluate(K{}, node.position);
+}
+
+// How much less deeply to search a step that comes late in the order.
+Depth TreeSearch::reduction(NodeType type, Depth depth, int turn, int rating) const {
+  if (!tuning_.selective || depth < 3_ply) return 0_ply;
+  const int hundredths = tuning_.reduction_base +
+                         tuning_.reduction_scale * kLog16[depth.value()] * kLog16[turn + 1] / 256 +
+                         (type == NodeType::Scout ? tuning_.reduction_off_main_line : 0) -
+                         tuning_.reduction_per_history * rating / History::kLimit;
+  return std::clamp(Depth(hundredths / 100), 0_ply, depth - 2_ply);
+}
+
+void TreeSearch::learn_order(const Node& node, Move best, const MoveList& tried, Depth depth) {
+  const int bonus = std::min(tuning_.history_bonus_per_ply * depth.value(), History::kLimit / 4);
+  history_.reward(node.position, node.arrived_by, best, bonus);
+  for (const Move move : tried) history_.reward(node.position, node.arrived_by, move, -bonus);
+}
+
+// Makes the best line at `ply` be `move` and then the best line of the position after it.
+void TreeSearch::extend_line(int ply, Move move) {
+  lines_[ply].clear();
+  lines_[ply].push_back(move);
+  for (const Move next : lines_[ply + 1]) lines_[ply].push_back(next);
+}
+
+void TreeSearch::publish_counts() {
+  shared_->nodes += nodes_ - published_nodes_;
+  published_nodes_ = nodes_;
+}
+
+[[gnu::noinline]] void TreeSearch::poll() {
+  constexpr std::uint64_t kNodesBetweenPolls = 1024;  // About a tenth of a millisecond.
+  publish_counts();
+  stopped_ = may_stop_ && shared_->must_stop();
+  const std::uint64_t limit = shared_->limits.nodes.value_or(UINT64_MAX);
+  next_poll_ = nodes_ + std::min(kNodesBetweenPolls, limit - std::min(limit, nodes_));
+}
+
+}  // namespace kelso

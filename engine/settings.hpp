@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "engine/board/move_generation.hpp"
+#include "engine/search/skill.hpp"
+#include "engine/search/tuning.hpp"
+#include "engine/support/kernel.hpp"
+
+namespace kelso {
+
+/// Everything that can be set on an Engine. options.hpp gives users' names for these.
+struct Settings {
+  int hash_megabytes = 64;
+  int threads = 1;
+  int multi_pv = 1;
+  int move_overhead_ms = 20;
+  int skill_level = kFullSkill;
+
+  /// For the choices of weak levels and of the book. Zero takes a new seed for each game.
+  int seed = 0;
+
+  /// For front ends: whether the opponent's time will be used, and the rule for their games. A
+  /// search goes by the rule of the Game that it is given.
+  bool ponder = false;
+  bool max_capture = false;
+
+  Kernel kernel = best_kernel();
+  SearchTuning tuning;
+
+  CaptureRule capture_rule() const {
+    return max_capture ? CaptureRule::MostPieces : CaptureRule::Free;
+  }
+};
+
+}  // namespace kelso
