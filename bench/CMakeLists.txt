@@ -1,4 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 
 add_library(kelso_bench STATIC)

@@ -35,6 +35,7 @@ NodeRate run_search_bench(const SearchBenchSettings& settings,
                           const std::function<void(double)>& on_progress) {
   Engine engine({.hash_megabytes = settings.hash_megabytes,
                  .threads = settings.threads,
+                 .endgame_pieces = 4,  // Tables on the disk must not change the count.
                  .kernel = settings.kernel});
   NodeRate total;
   for (double done = 0; const std::string_view fen : kBenchPositions) {

@@ -6,9 +6,9 @@ target_compile_features(kelso_engine PUBLIC cxx_std_20)
 target_compile_definitions(kelso_engine PRIVATE KELSO_VERSION="${PROJECT_VERSION}")
 target_include_directories(kelso_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/kelso>)
-# No header includes fmt, so a program that links the installed library does not need it.
+# No header includes fmt or Boost, so a program that links the installed library needs neither.
 target_link_libraries(kelso_engine
-  PUBLIC Threads::Threads PRIVATE $<BUILD_INTERFACE:kelso_fmt>)
+  PUBLIC Threads::Threads PRIVATE $<BUILD_INTERFACE:kelso_fmt> $<BUILD_INTERFACE:Boost::headers>)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kelso)
 include(CMakePackageConfigHelpers)

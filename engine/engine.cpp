@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <optional>
 #include <random>
+#include <utility>
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/options.hpp"
 #include "engine/search/search_team.hpp"
 #include "engine/search/skill.hpp"
+#include "engine/search/table_root.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/files.hpp"
 
 namespace kelso {
 namespace {
@@ -35,22 +38,45 @@ MoveList candidate_moves(const Game& game, const SearchLimits& limits) {
   return moves;
 }
 
+bool reads_table_files(const Settings& settings) {
+  return settings.endgame_pieces > Tablebase().max_pieces();
+}
+
+Tablebase open_endings(const Settings& settings) {
+  const auto folder = path_from_text(settings.endgame_path);
+  if (std::error_code ignored; !folder.empty() && !is_directory(folder, ignored)) {
+    throw Error("EndgamePath '" + settings.endgame_path + "' is not a folder");
+  }
+  if (!reads_table_files(settings)) return {};
+  return Tablebase(folder.empty() ? default_tablebase_folder() : folder);
+}
+
 }  // namespace
 
 struct Engine::Parts {
   Settings settings;
   TranspositionTable table;
   Random random;
+  Tablebase endings;
+  std::size_t warnings_taken = 0;
   SearchTeam team;
   CaptureRule rule_in_table = CaptureRule::Free;
 
-  SearchResult think(const Game& game, const SearchLimits& limits, const SearchControl& control,
+  int ending_pieces(const Game& game, const SearchLimits& limits) const {
+    const bool weakened = settings.skill_level < kFullSkill && !limits.analysis;
+    if (weakened || game.capture_rule() != CaptureRule::Free) return 0;
+    return std::min(settings.endgame_pieces, endings.max_pieces());
+  }
+
+  SearchResult think(const Game& game, SearchLimits limits, const SearchControl& control,
                      int line_count, const ProgressCallback& on_progress) {
     SharedSearch shared{.game = game,
                         .limits = limits,
                         .control = control,
                         .tuning = settings.tuning,
                         .table = table,
+                        .endings = endings,
+                        .ending_pieces = ending_pieces(game, limits),
                         .kernel = settings.kernel,
                         .budget = budget_for(limits, Milliseconds(settings.move_overhead_ms)),
                         .started = SharedSearch::Clock::now()};
@@ -60,7 +86,26 @@ struct Engine::Parts {
     rule_in_table = game.capture_rule();
     if (shared.budget.limit > std::chrono::milliseconds(500)) table.use_huge_pages();
     table.start_new_search();
-    return team.search(shared, candidate_moves(game, limits), line_count, on_progress);
+
+    const MoveList moves = candidate_moves(game, limits);
+    auto ranked = game.position().piece_count() <= shared.ending_pieces ? endings.rank_moves(game)
+                                                                        : std::nullopt;
+    if (!ranked) return team.search(shared, moves, line_count, on_progress);
+
+    // The tables have the answer, so a player on the clock spends little on the details.
+    const bool hurried = limits.is_timed() && !limits.analysis;
+    if (hurried) limits.depth = std::min(limits.depth.value_or(kMaxDepth), 12_ply);
+    shared.ending_pieces = 0;
+    std::erase_if(*ranked, [&](const RankedMove& entry) { return !moves.contains(entry.move); });
+    TableRoot root(endings, game, std::move(*ranked), line_count, hurried ? 2 : kMaxPly);
+    SearchResult result =
+        team.search(shared, root.candidates(), line_count, [&](SearchResult so_far) {
+          if (!on_progress) return;
+          root.correct(so_far);
+          on_progress(so_far);
+        });
+    root.correct(result);
+    return result;
   }
 
   SearchResult think_weakly(const Game& game, SearchLimits limits, const SearchControl& control) {
@@ -77,7 +122,8 @@ struct Engine::Parts {
 Engine::Engine(const Settings& settings)
     : parts_(new Parts{.settings = checked(settings),
                        .table = TranspositionTable(settings.hash_megabytes),
-                       .random = random_for(settings)}) {
+                       .random = random_for(settings),
+                       .endings = open_endings(settings)}) {
   configure(settings);
 }
 
@@ -96,11 +142,23 @@ void Engine::configure(const Settings& settings) {
   if (checked(settings).hash_megabytes != old.hash_megabytes)
     table.emplace(settings.hash_megabytes);
 
+  std::optional<Tablebase> endings;
+  if (settings.endgame_path != old.endgame_path ||
+      reads_table_files(settings) != reads_table_files(old)) {
+    endings = open_endings(settings);
+  }
+
   parts_->team.resize(settings.threads);
   if (table) {
     parts_->table = std::move(*table);
     parts_->table.clear();
   }
+  if (endings) {
+    parts_->endings = std::move(*endings);
+    parts_->warnings_taken = 0;
+  }
+  // Scores in the table may have come from endgame tables that are now off.
+  if (settings.endgame_pieces < old.endgame_pieces) parts_->table.clear();
   if (settings.seed != old.seed) parts_->random = random_for(settings);
   parts_->settings = settings;
 }
@@ -128,6 +186,11 @@ SearchResult Engine::search(const Game& game, const SearchLimits& limits,
   SearchResult result = parts_->think_weakly(game, limits, control);
   if (on_progress) on_progress(result);
   return result;
+}
+
+std::vector<std::string> Engine::take_warnings() {
+  const std::vector<std::string> all = parts_->endings.warnings();
+  return {all.begin() + std::exchange(parts_->warnings_taken, all.size()), all.end()};
 }
 
 Score Engine::evaluate(const Position& position) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/board/game.hpp"
 #include "engine/search/control.hpp"
@@ -39,6 +41,9 @@ class Engine {
   /// still gets a move.
   SearchResult search(const Game& game, const SearchLimits& limits,
                       const SearchControl& control = {}, const ProgressCallback& on_progress = {});
+
+  /// Trouble that did not stop the engine, such as a damaged table file, since the last call.
+  std::vector<std::string> take_warnings();
 
   /// The evaluation alone, which does not see pending jumps.
   Score evaluate(const Position& position) const;

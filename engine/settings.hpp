@@ -17,6 +17,12 @@ struct Settings {
   int move_overhead_ms = 20;
   int skill_level = kFullSkill;
 
+  /// The folder of endgame tables, in UTF-8. Empty means default_tablebase_folder().
+  std::string endgame_path;
+
+  /// Tables of more pieces than this are not used. Up to four, no folder is read.
+  int endgame_pieces = 8;
+
   /// For the choices of weak levels and of the book. Zero takes a new seed for each game.
   int seed = 0;
 

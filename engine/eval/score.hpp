@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/endgame/wdl.hpp"
 #include "engine/support/quantity.hpp"
 
 namespace kelso {
@@ -27,6 +28,12 @@ constexpr Score win_in(int plies) {
 
 constexpr Score loss_in(int plies) {
   return -win_in(plies);
+}
+
+/// The tables give `value`, and the step that secures it is `plies` away.
+constexpr Score table_score(Wdl value, int plies) {
+  if (value == Wdl::Draw) return kDraw;
+  return value == Wdl::Win ? kTableWin - Score(plies) : Score(plies) - kTableWin;
 }
 
 /// Whether `score` is a certain win or loss, not an estimate.

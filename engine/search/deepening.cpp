@@ -119,8 +119,8 @@ bool Deepening::has_thought_enough() const {
   const SearchLimits& limits = shared_.limits;
   // Reductions can hide a quicker win, so the search goes well past one before it is believed.
   const bool ends_are_known = std::ranges::all_of(lines_, [&](const Line& line) {
-    const auto plies = plies_to_end(line.score);
-    return plies && completed_ >= Depth(2 * *plies + 8);
+    const int plies = plies_to_end(line.score).value_or((kTableWin - abs(line.score)).value());
+    return is_decisive(line.score) && completed_ >= Depth(2 * plies + 8);
   });
   if (ends_are_known && !limits.depth) return true;
   if (!limits.is_timed() || shared_.control.is_pondering()) return false;

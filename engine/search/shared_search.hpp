@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "engine/board/game.hpp"
+#include "engine/endgame/tablebase.hpp"
 #include "engine/search/control.hpp"
 #include "engine/search/limits.hpp"
 #include "engine/search/time_budget.hpp"
@@ -24,6 +25,8 @@ struct SharedSearch {
   const SearchControl& control;
   const SearchTuning& tuning;
   TranspositionTable& table;
+  const Tablebase& endings;
+  int ending_pieces;  ///< The most pieces with which to probe the endgame tables.
   Kernel kernel;
   TimeBudget budget;
   Clock::time_point started;

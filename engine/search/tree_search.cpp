@@ -1,6 +1,7 @@
 #include "engine/search/tree_search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/board/move_generation.hpp"
 #include "engine/search/move_picker.hpp"
@@ -32,6 +33,7 @@ bool is_near_quiet_limit(const Node& node, Depth depth, Score score) {
 void TreeSearch::start(SharedSearch& shared) {
   shared_ = &shared;
   table_ = &shared.table;
+  ending_pieces_ = shared.ending_pieces;
   tuning_ = shared.tuning;
   rule_ = shared.game.capture_rule();
   stack_.set_game(shared.game);
@@ -69,6 +71,12 @@ Score TreeSearch::visit(Node* node, Window window, Depth depth) {
   const bool jumping = must_jump(position);
   if (!jumping && !can_step(position)) return loss_in(node->ply);
   if (node->is_drawn()) return kDraw;
+  if (position.piece_count() <= ending_pieces_ && !jumping) {
+    if (const std::optional<Wdl> value = shared_->endings.probe(position)) {
+      ++unpublished_table_hits_;
+      return table_score(*value, node->ply);
+    }
+  }
   if (node->ply >= kMaxPly) [[unlikely]]
     return evaluate<K>(*node);
   if (depth > 0_ply)
@@ -243,6 +251,7 @@ void TreeSearch::extend_line(int ply, Move move) {
 void TreeSearch::publish_counts() {
   shared_->nodes += nodes_ - published_nodes_;
   published_nodes_ = nodes_;
+  shared_->table_hits += std::exchange(unpublished_table_hits_, 0);
 }
 
 [[gnu::noinline]] void TreeSearch::poll() {

@@ -75,11 +75,13 @@ class alignas(64) TreeSearch {
 
   SharedSearch* shared_ = nullptr;
   TranspositionTable* table_ = nullptr;
+  int ending_pieces_ = 0;
   SearchTuning tuning_;
   CaptureRule rule_ = CaptureRule::Free;
 
   std::uint64_t nodes_ = 0;
   std::uint64_t published_nodes_ = 0;
+  std::uint64_t unpublished_table_hits_ = 0;
   std::uint64_t next_poll_ = 0;
   int deepest_ply_ = 0;
   bool may_stop_ = false;

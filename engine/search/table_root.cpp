@@ -1,0 +1,66 @@
+#include "engine/search/table_root.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace kelso {
+
+TableRoot::TableRoot(const Tablebase& tables, const Game& game, std::vector<RankedMove> ranked,
+                     int line_count, int line_plies)
+    : tables_(tables),
+      game_(game),
+      ranked_(std::move(ranked)),
+      line_count_(std::min<std::size_t>(line_count, ranked_.size())),
+      line_plies_(line_plies),
+      table_lines_(ranked_.size()) {}
+
+MoveList TableRoot::candidates() const {
+  const RankedMove& last = ranked_[line_count_ - 1];
+  MoveList moves;
+  for (const RankedMove& ranked : ranked_) {
+    const bool as_good = last.outcome.value == Wdl::Draw
+                             ? ranked.rank >= last.rank
+                             : ranked.outcome.value >= last.outcome.value;
+    if (as_good) moves.push_back(ranked.move);
+  }
+  return moves;
+}
+
+void TableRoot::correct(SearchResult& result) {
+  // A searched line stands if it is a draw, or reaches the end that the tables promise.
+  std::vector<Line> lines;
+  for (Line& line : result.lines) {
+    const Wdl value = std::ranges::find(ranked_, line.moves[0], &RankedMove::move)->outcome.value;
+    if (value == Wdl::Draw) {
+      lines.push_back({kDraw, std::move(line.moves), true});
+    } else if (plies_to_end(line.score) && (line.score > kDraw) == (value == Wdl::Win)) {
+      lines.push_back(std::move(line));
+    }
+  }
+  for (std::size_t index = 0; lines.size() < line_count_; ++index) {
+    const auto is_listed = [&](const Line& line) { return line.moves[0] == ranked_[index].move; };
+    if (std::ranges::none_of(lines, is_listed)) lines.push_back(table_line(index));
+  }
+  std::ranges::stable_sort(lines, std::greater{}, &Line::score);
+  result.lines = std::move(lines);
+  result.table_hits += ranked_.size();
+}
+
+Line TableRoot::table_line(std::size_t index) {
+  Line& line = table_lines_[index];
+  if (line.moves.empty()) {
+    const RankedMove& ranked = ranked_[index];
+    if (game_.plies() < kMaxGamePlies) {
+      Game next = game_;
+      next.play(ranked.move);
+      line.moves = tables_.best_line(std::move(next), line_plies_ - 1);
+    }
+    line.moves.insert(line.moves.begin(), ranked.move);
+    line.score = table_score(ranked.outcome.value, ranked.outcome.plies);
+    line.certain = true;
+  }
+  return line;
+}
+
+}  // namespace kelso

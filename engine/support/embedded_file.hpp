@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#if defined(_WIN32)
+#define KELSO_READ_ONLY_SECTION ".section .rdata,\"dr\"\n"
+#elif defined(__APPLE__)
+#define KELSO_READ_ONLY_SECTION ".const\n"
+#else
+#define KELSO_READ_ONLY_SECTION ".section .rodata\n"
+#endif
+
+/// Defines `std::string_view name()`, which gives the bytes of the file at `path` as it was when
+/// the program was built. The assembler includes a file in no time, where an array in the source
+/// would take a minute.
+// clang-format off
+#define KELSO_EMBED_FILE(name, path)                                                             \
+  asm(KELSO_READ_ONLY_SECTION ".balign 64\n"                                                     \
+      "kelso_" #name "_begin:\n.incbin \"" path "\"\nkelso_" #name "_end:\n.text");              \
+  extern const char name##_begin[] asm("kelso_" #name "_begin"); /* NOLINT */                    \
+  extern const char name##_end[] asm("kelso_" #name "_end"); /* NOLINT */                        \
+  static std::string_view name() { return {name##_begin, name##_end}; }
+// clang-format on

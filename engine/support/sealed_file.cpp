@@ -1,0 +1,40 @@
+#include "engine/support/sealed_file.hpp"
+
+#include <boost/crc.hpp>
+#include <fmt/core.h>
+
+namespace kelso {
+namespace {
+
+std::uint32_t seal_checksum(std::string_view bytes) {
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
+}
+
+}  // namespace
+
+std::string SealedFormat::seal(std::string_view contents) const {
+  std::string file(magic);
+  append_bytes(file, version);
+  append_bytes(file, seal_checksum(contents));
+  return file.append(contents);
+}
+
+std::string_view SealedFormat::unseal(std::string_view file) const {
+  if (!file.starts_with(magic)) throw Error(fmt::format("it is not a Kelso {} file", name));
+  file.remove_prefix(magic.size());
+  std::uint32_t found_version = 0;
+  std::uint32_t checksum = 0;
+  take_bytes(file, found_version);
+  take_bytes(file, checksum);
+  if (found_version != version) {
+    throw Error(fmt::format("its format is version {}, and this release reads version {}",
+                            found_version, version));
+  }
+  if (checksum != seal_checksum(file))
+    throw Error("it is damaged or cut short: the checksum differs");
+  return file;
+}
+
+}  // namespace kelso
