@@ -1,20 +1,26 @@
 #include "protocol/serve.hpp"
 
-#include <memory>
-
 #include "engine/support/text.hpp"
+#include "protocol/hub/hub_dialect.hpp"
+#include "protocol/session/first_word.hpp"
 #include "protocol/session/line_reader.hpp"
-#include "protocol/session/output.hpp"
 #include "protocol/uci/uci_dialect.hpp"
+#include "protocol/ugi/ugi_dialect.hpp"
 
 namespace kelso {
 
-void serve(std::istream& input, std::ostream& replies) {
+std::unique_ptr<Dialect> dialect_for(std::string_view first_word, Output& output) {
+  if (equal_ignoring_case(first_word, "hub")) return std::make_unique<HubDialect>(output);
+  if (equal_ignoring_case(first_word, "ugi")) return std::make_unique<UgiDialect>(output);
+  return std::make_unique<UciDialect>(output);
+}
+
+void serve(std::istream& input, std::ostream& replies, const DialectChoice& choose) {
   Output output(replies);
   std::unique_ptr<Dialect> dialect;
   while (const auto line = read_line(*input.rdbuf())) {
     if (line->size() <= kMaxLineBytes && trim(*line).empty()) continue;
-    if (!dialect) dialect = std::make_unique<UciDialect>(output);
+    if (!dialect) dialect = choose(first_word(*line), output);
     if (output.is_closed() || !dialect->receive(*line)) return;
   }
 }

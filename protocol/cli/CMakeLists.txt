@@ -16,3 +16,7 @@ configure_file(all_commands.cpp.in all_commands.cpp @ONLY)
 add_executable(kelso main.cpp ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
 target_link_libraries(kelso PRIVATE kelso_cli kelso_protocol)
 install(TARGETS kelso)
+if(MINGW)
+  # wmain, and as much stack as a thread has on Linux.
+  target_link_options(kelso PRIVATE -municode LINKER:--stack,8388608)
+endif()

@@ -1,9 +1,17 @@
+#ifdef _WIN32
+#include <windows.h>
+
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "engine/support/files.hpp"
 #include "engine/support/kernel.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/version.hpp"
@@ -29,7 +37,8 @@ void print_overview() {
 
 ExitStatus run_without_command(Arguments arguments) {
   const std::string first = arguments.empty() ? "" : arguments.front();
-  if (arguments.empty()) {
+  // Hub clients start their engines with this word.
+  if (arguments.empty() || (first == "hub" && arguments.size() == 1)) {
     std::ios::sync_with_stdio(false);
     serve(std::cin, std::cout);
   } else if (first == "--help" || first == "-h" || first == "help") {
@@ -58,6 +67,29 @@ int run(Arguments arguments) {
 }  // namespace
 }  // namespace kelso::cli
 
+#ifdef _WIN32
+
+// Gives the program what it has everywhere else: UTF-8 arguments, a UTF-8 terminal, and pipes and
+// files whose bytes pass unchanged.
+int wmain(int argc, wchar_t** argv) {
+  for (const int stream : {0, 1, 2}) {
+    if (_isatty(stream) == 0) _setmode(stream, _O_BINARY);
+  }
+  std::vector<std::string> arguments;
+  for (const wchar_t* word : std::span(argv, argc).subspan(1)) {
+    arguments.push_back(kelso::to_text(std::filesystem::path(word)));
+  }
+  const UINT shells_code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  const int status = kelso::cli::run(arguments);
+  SetConsoleOutputCP(shells_code_page);
+  return status;
+}
+
+#else
+
 int main(int argc, char** argv) {
   return kelso::cli::run(std::vector<std::string>(argv + 1, argv + argc));
 }
+
+#endif

@@ -22,7 +22,35 @@ std::string command_of(uci::Words words) {
   return command;
 }
 
+class OwnBackend final : public UciBackend {
+ public:
+  explicit OwnBackend(const Settings& settings) : engine_(settings) {}
+
+  std::string identity_lines() override { return uci::identity_lines(); }
+  const Settings& settings() const override { return engine_.settings(); }
+  void new_game() override { engine_.new_game(); }
+  Score evaluate(const Position& position) override { return engine_.evaluate(position); }
+
+  void set_option(std::string_view name, std::string_view value) override {
+    engine_.set_option(name, value);
+  }
+
+  SearchResult search(const Game& game, const SearchLimits& limits, const SearchControl& control,
+                      const ProgressCallback& on_progress) override {
+    return engine_.search(game, limits, control, on_progress);
+  }
+
+ private:
+  Engine engine_;
+};
+
 }  // namespace
+
+UciDialect::UciDialect(Output& output, const Settings& settings)
+    : UciDialect(output, std::make_unique<OwnBackend>(settings)) {}
+
+UciDialect::UciDialect(Output& output, std::unique_ptr<UciBackend> backend)
+    : output_(output), engine_(std::move(backend)) {}
 
 bool UciDialect::receive(const std::string& line) {
   const auto words = split_words(line);
@@ -49,6 +77,11 @@ bool UciDialect::receive(const std::string& line) {
   return true;
 }
 
+void UciDialect::reply_in_turn(std::function<std::string(const std::optional<Game>&)> reply) {
+  queue_.add(
+      [this, reply = std::move(reply)] { report_errors([&] { output_.send(reply(game_)); }); });
+}
+
 void UciDialect::refuse_long_line(std::string_view command) {
   const std::string cause = "the line is longer than the limit of 1 MiB";
   if (command == "go") return queue_refused_go(cause);
@@ -67,10 +100,11 @@ void UciDialect::queue_go(uci::Words words) {
     const uci::GoRequest request = uci::parse_go(words);
     using enum CommandQueue::SearchKind;
     const auto finite_kind = request.has_limit() ? Limited : Unlimited;
-    queue_.add({.kind = request.infinite ? Infinite : finite_kind,
-                .ponder = request.ponder,
-                .think = [this, request](SearchControl& control) { think(request, control); },
-                .answer = [this] { output_.send(uci::bestmove_line(result_, true)); }});
+    queue_.add(
+        {.kind = request.infinite ? Infinite : finite_kind,
+         .ponder = request.ponder,
+         .think = [this, request](SearchControl& control) { think(request, control); },
+         .answer = [this] { output_.send(uci::bestmove_line(result_, with_ponder_moves_)); }});
   } catch (const Error& error) {
     queue_refused_go(error.what());
   }
@@ -93,25 +127,25 @@ void UciDialect::queue_refused_go(const std::string& cause) {
 void UciDialect::execute(std::string_view command, uci::Words words) {
   if (command == "position") {
     game_.reset();
-    game_ = uci::parse_position(words, engine_.settings().capture_rule());
+    game_ = uci::parse_position(words, engine_->settings().capture_rule());
     return;
   }
   if (command == "setoption") {
     const auto [name, value] = uci::parse_setoption(words);
-    return engine_.set_option(name, value);
+    return engine_->set_option(name, value);
   }
 
   if (command == "uci") {
-    output_.send(uci::identity_lines() + "uciok");
+    output_.send(engine_->identity_lines() + "uciok");
   } else if (command == "ucinewgame") {
-    engine_.new_game();
+    engine_->new_game();
   } else if (command == "d") {
     output_.send(uci::game_description(game()));
   } else if (command == "moves") {
     const MoveList moves = game().legal_moves();
     output_.send(moves.empty() ? "(none)" : to_text(moves));
   } else if (command == "eval") {
-    output_.send(fmt::format("eval cp {}", engine_.evaluate(game().position()).value()));
+    output_.send(fmt::format("eval cp {}", engine_->evaluate(game().position()).value()));
   } else if (command == "help") {
     output_.send(uci::help_text());
   } else if (command == "bench") {
@@ -124,11 +158,11 @@ void UciDialect::execute(std::string_view command, uci::Words words) {
 void UciDialect::think(const uci::GoRequest& request, SearchControl& control) {
   result_ = {};
   report_errors([&] {
-    result_ = engine_.search(game(), request.limits_for(game()), control,
-                             [&](const SearchResult& progress) {
-                               output_.send(uci::info_lines(progress));
-                               if (output_.is_closed()) control.stop();
-                             });
+    result_ = engine_->search(game(), request.limits_for(game()), control,
+                              [&](const SearchResult& progress) {
+                                output_.send(uci::info_lines(progress));
+                                if (output_.is_closed()) control.stop();
+                              });
     if (result_.lines.empty()) output_.send(uci::info_lines(result_));
   });
 }
@@ -137,7 +171,7 @@ void UciDialect::count_leaves(std::string_view depth, const SearchControl& contr
   const PerftSettings settings{
       .depth = static_cast<int>(parse_integer(depth, "the depth of perft", 0, kMaxPerftDepth)),
       .rule = game().capture_rule(),
-      .threads = engine_.settings().threads,
+      .threads = engine_->settings().threads,
       .control = &control};
   const PerftResult result = perft(game().position(), settings);
   output_.send(divide_text(result) + to_text(result.total));
@@ -153,7 +187,7 @@ void UciDialect::report_errors(const std::function<void()>& action) {
 
 const Game& UciDialect::game() {
   if (!game_) throw Error("the last position was refused; send a good one first");
-  game_->set_capture_rule(engine_.settings().capture_rule());
+  game_->set_capture_rule(engine_->settings().capture_rule());
   return *game_;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "protocol/session/command_queue.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/output.hpp"
+#include "protocol/uci/uci_backend.hpp"
 #include "protocol/uci/uci_parsing.hpp"
 
 namespace kelso {
@@ -16,10 +18,19 @@ namespace kelso {
 /// Kelso's own protocol, which docs/protocol.md describes.
 class UciDialect : public Dialect {
  public:
-  explicit UciDialect(Output& output, const Settings& settings = {})
-      : output_(output), engine_(settings) {}
+  explicit UciDialect(Output& output, const Settings& settings = {});
+  UciDialect(Output& output, std::unique_ptr<UciBackend> backend);
 
   bool receive(const std::string& line) override;
+
+  // For a dialect that is built on this one.
+
+  /// Call this before the first line.
+  void omit_ponder_moves() { with_ponder_moves_ = false; }
+
+  /// Sends what `reply` makes of the game, which is empty after a refused position, once the
+  /// earlier commands are done.
+  void reply_in_turn(std::function<std::string(const std::optional<Game>&)> reply);
 
  private:
   // These run on the reading thread.
@@ -36,7 +47,8 @@ class UciDialect : public Dialect {
   const Game& game();
 
   Output& output_;
-  Engine engine_;
+  std::unique_ptr<UciBackend> engine_;
+  bool with_ponder_moves_ = true;
   std::optional<Game> game_ = Game();  // Empty after a refused position.
   SearchResult result_;
   CommandQueue queue_;  // Last, so that its thread ends before what it uses.
