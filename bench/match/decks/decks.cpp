@@ -1,0 +1,14 @@
+#include "bench/match/decks/decks.hpp"
+
+#include "engine/support/embedded_file.hpp"
+
+KELSO_EMBED_FILE(three_move_deck, KELSO_DECKS_FOLDER "/three_move.txt")
+
+namespace kelso::match {
+
+std::optional<std::string_view> built_in_deck(std::string_view name) {
+  if (name == "3move") return three_move_deck();
+  return std::nullopt;
+}
+
+}  // namespace kelso::match

@@ -1,0 +1,87 @@
+#include "bench/match/referee.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/notation/move_text.hpp"
+
+namespace kelso::match {
+namespace {
+
+std::optional<Verdict> verdict_by_rule(const Game& game) {
+  const std::optional<Ending> ending = game.ending();
+  if (ending == Ending::NoMoves) {
+    return Verdict{opposite(game.position().side_to_move()), Termination::NoMoves};
+  }
+  if (ending == Ending::Repetition) return Verdict{std::nullopt, Termination::Repetition};
+  if (ending == Ending::QuietLimit) return Verdict{std::nullopt, Termination::QuietLimit};
+  if (game.plies() == kMaxGamePlies) return Verdict{std::nullopt, Termination::LengthLimit};
+  return std::nullopt;
+}
+
+std::optional<Clock> clock_for(const Limit& limit) {
+  const auto* control = std::get_if<TimeControl>(&limit);
+  return control != nullptr ? std::optional(Clock(*control)) : std::nullopt;
+}
+
+Duration time_allowed(const Limit& limit, const std::optional<Clock>& clock,
+                      const RefereeRules& rules) {
+  if (clock) return clock->left() + rules.margin.value_or(Duration{});
+  if (const auto* fixed = std::get_if<MoveTime>(&limit)) {
+    return fixed->time + rules.margin.value_or(std::chrono::seconds(1));
+  }
+  return rules.timeout;
+}
+
+Reply reply_in_time(Player& player, const Turn& turn) {
+  try {
+    Reply reply = player.play(turn);
+    if (reply.thought.time <= turn.allowed) return reply;
+  } catch (const Forfeit& forfeit) {
+    if (forfeit.termination() != Termination::Stall) throw;
+  }
+  throw Forfeit(is_repeatable(turn.limit) ? Termination::Stall : Termination::Time,
+                fmt::format("no move within {} s", to_seconds(turn.allowed)));
+}
+
+Move checked_move(const Game& game, std::string_view text) {
+  try {
+    return parse_move(game.position(), text, game.capture_rule());
+  } catch (const Error& error) {
+    // The termination's name says "illegal move" already.
+    constexpr std::string_view kRepeated = "illegal move ";
+    std::string cause = error.what();
+    if (cause.starts_with(kRepeated)) cause.erase(0, kRepeated.size());
+    throw Forfeit(Termination::IllegalMove, cause);
+  }
+}
+
+}  // namespace
+
+Verdict forfeit_by(Side loser, const Forfeit& forfeit) {
+  return {opposite(loser), forfeit.termination(), forfeit.what()};
+}
+
+PlayedGame referee_game(const Game& opening, const BySide<Player*>& players,
+                        const BySide<Limit>& limits, const RefereeRules& rules) {
+  Game game = opening;
+  std::vector<Thought> thoughts;
+  BySide<std::optional<Clock>> clocks{clock_for(limits.black), clock_for(limits.white)};
+  std::optional<Verdict> verdict = verdict_by_rule(game);
+  while (!verdict) {
+    const Side mover = game.position().side_to_move();
+    try {
+      const Duration allowed = time_allowed(limits[mover], clocks[mover], rules);
+      const Reply reply = reply_in_time(*players[mover], {game, limits[mover], clocks, allowed});
+      game.play(checked_move(game, reply.move));
+      thoughts.push_back(reply.thought);
+      if (clocks[mover]) clocks[mover]->punch(reply.thought.time);
+      verdict = verdict_by_rule(game);
+      if (!verdict) verdict = adjudicate(rules.adjudication, game, thoughts);
+    } catch (const Forfeit& forfeit) {
+      verdict = forfeit_by(mover, forfeit);
+    }
+  }
+  return {std::move(game), std::move(thoughts), std::move(*verdict)};
+}
+
+}  // namespace kelso::match

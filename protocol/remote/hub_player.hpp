@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/remote/engine_link.hpp"
+#include "protocol/remote/engine_spec.hpp"
+
+namespace kelso::remote {
+
+/// An engine that speaks Hub, with the board as pydraughts sends it: turned half round.
+class HubPlayer final : public match::Player {
+ public:
+  HubPlayer(const EngineSpec& spec, const std::string& label, const LinkSettings& settings);
+
+  void new_game() override;
+  match::Reply play(const match::Turn& turn) override;
+
+ private:
+  /// Sends `lines` and waits for `answer`. Returns the engine's complaint, if it had one.
+  std::string synchronise(const std::string& lines, std::string_view answer);
+
+  EngineLink link_;
+};
+
+}  // namespace kelso::remote
