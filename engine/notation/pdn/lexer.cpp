@@ -100,6 +100,17 @@ bool Lexer::game_goes_on(std::size_t at) const {
   return move_follows(at) && !text_.substr(past_spaces(at, false)).starts_with("1.");
 }
 
+// A semicolon opens a comment in chess files, but parts moves in checkers books: "11-15; 22-18".
+bool Lexer::semicolon_parts_moves(std::size_t at) const {
+  constexpr std::size_t kGlance = 40;
+  if (at == 0 || is_line_break(text_[at - 1]) || !move_follows(at + 1)) return false;
+  if (!is_space(text_[at - 1])) return true;
+  std::string_view rest = text_.substr(at, kGlance);
+  rest = rest.substr(0, rest.find_first_of("{(\r\n"));
+  // No move has any of these letters, and nearly every phrase has.
+  return std::ranges::none_of(rest, [](char c) { return to_lower(c) > 'h' && to_lower(c) < 'x'; });
+}
+
 // Reads `11` or `c3`. The number may be out of range.
 std::optional<int> Lexer::square_at(std::size_t& at) const {
   const auto byte = [&](std::size_t index) { return index < text_.size() ? text_[index] : '\0'; };
@@ -120,8 +131,8 @@ void Lexer::skip_filler(Token& token) {
   const std::size_t start = at_;
   while (true) {
     const auto [c, length] = symbol_at(at_);
-    const bool filler =
-        is_space(c) || c == ',' || c == '.' || c == '\x1A' || (c == ';' && move_follows(at_ + 1));
+    const bool filler = is_space(c) || c == ',' || c == '.' || c == '\x1A' ||
+                        (c == ';' && semicolon_parts_moves(at_));
     if (!filler) break;
     if (c == '\n' || (c == '\r' && symbol_at(at_ + 1).plain != '\n')) ++token.line_breaks;
     at_ += length;

@@ -60,6 +60,7 @@ class Lexer {
   bool is_tag_line_at(std::size_t at) const;
   bool move_follows(std::size_t at) const;
   bool game_goes_on(std::size_t at) const;
+  bool semicolon_parts_moves(std::size_t at) const;
   std::optional<int> square_at(std::size_t& at) const;
 
   void skip_filler(Token& token);

@@ -68,6 +68,12 @@ Game Record::game() const {
   return game;
 }
 
+Position Record::last_position() const {
+  Position position = start;
+  for (const Ply& ply : main.plies) position = position.after(ply.move);
+  return position;
+}
+
 Line line_of(std::span<const Move> moves) {
   Line line;
   for (const Move move : moves) line.plies.push_back({.move = move});

@@ -70,6 +70,7 @@ struct Record {
 
   /// The main line.
   Game game() const;
+  Position last_position() const;
 };
 
 Line line_of(std::span<const Move> moves);

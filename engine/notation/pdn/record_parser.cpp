@@ -161,8 +161,7 @@ class RecordParser {
                        to_text(ending), to_text(tagged)));
     }
 
-    Position last = record_->start;
-    for (const Ply& ply : record_->main.plies) last = last.after(ply.move);
+    const Position last = record_->last_position();
     const Side mover = last.side_to_move();
     if (record_->result != Result::Unknown && record_->result != win_for(opposite(mover)) &&
         !has_legal_move(last)) {

@@ -108,7 +108,7 @@ std::string to_text(const Tag& tag) {
     const char c = value[at];
     const std::string_view after = std::string_view(value).substr(at + 1);
     if (c == '"' || (c == '\\' && (after.empty() || is_escapable(after)))) text += '\\';
-    text += static_cast<unsigned char>(c) < ' ' && c != '\t' ? ' ' : c;
+    text += c == '\n' ? ' ' : c;
   }
   return text + "\"]";
 }
