@@ -1,0 +1,36 @@
+#include "protocol/analysis/outputs.hpp"
+
+#include "engine/notation/pdn/writer.hpp"
+#include "protocol/analysis/annotation.hpp"
+#include "protocol/analysis/html_page.hpp"
+#include "protocol/analysis/json_lines.hpp"
+#include "protocol/analysis/summary.hpp"
+
+namespace kelso::analysis {
+
+bool OutputChoice::are_apart() const {
+  if (json && (pdn_file == "-" || html_file == "-")) return false;
+  return pdn_file.empty() || pdn_file != html_file;
+}
+
+Outputs::Outputs(const OutputChoice& choice) : json_(choice.json) {
+  if (choice.pdn_file != "-" && choice.html_file != "-") text_.emplace("-");
+  if (!choice.pdn_file.empty()) pdn_.emplace(choice.pdn_file);
+  if (!choice.html_file.empty()) html_.emplace(choice.html_file).write(page_opening());
+}
+
+void Outputs::add(const Job& job, const Review& review) {
+  if (text_) text_->write(json_ ? json_lines(job, review) : summary_of(job, review));
+  if (pdn_) pdn_->write(to_text(annotated(job.entry.record, review)));
+  if (html_) html_->write(page_entry(job, review));
+  for (std::optional<Destination>* output : {&text_, &pdn_, &html_}) {
+    if (*output) (*output)->flush();
+  }
+}
+
+void Outputs::commit() {
+  if (pdn_) pdn_->commit();
+  if (html_) html_->commit();
+}
+
+}  // namespace kelso::analysis
