@@ -17,6 +17,9 @@ void note_stop_signal(int /*signal*/) {
 std::atomic<bool>& watch_stop_signals() {
   std::signal(SIGINT, note_stop_signal);
   std::signal(SIGTERM, note_stop_signal);
+#ifdef SIGBREAK
+  std::signal(SIGBREAK, note_stop_signal);
+#endif
 #ifdef SIGXFSZ
   // A limit on file size is then an error from write(), like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);

@@ -9,13 +9,23 @@
 namespace kelso::remote {
 namespace {
 
+// Hub's `max-capture` is UCI's `MaxCapture`.
+std::string without_separators(std::string_view name) {
+  std::string letters(name);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '-'; });
+  return letters;
+}
+
 // The item called `wanted` in any letter case. If there is none, the Error lists those there are.
 template <class List, class Name>
 const auto& item_called(std::string_view wanted, const List& items, Name name,
                         const std::string& complaint) {
   std::string names;
   for (const auto& item : items) {
-    if (equal_ignoring_case(std::invoke(name, item), wanted)) return item;
+    if (equal_ignoring_case(without_separators(std::invoke(name, item)),
+                            without_separators(wanted))) {
+      return item;
+    }
     names += (names.empty() ? "" : ", ") + std::invoke(name, item);
   }
   throw Error(complaint + " " + quote(wanted) + "; it has " + (names.empty() ? "none" : names));

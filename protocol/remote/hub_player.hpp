@@ -3,12 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/hub/message.hpp"
+#include "protocol/hub/notation.hpp"
 #include "protocol/remote/engine_link.hpp"
 #include "protocol/remote/engine_spec.hpp"
 
 namespace kelso::remote {
 
-/// An engine that speaks Hub, with the board as pydraughts sends it: turned half round.
+/// An engine that speaks Hub, with the board turned as pydraughts sends it, unless the engine
+/// is given `board=plain`.
 class HubPlayer final : public match::Player {
  public:
   HubPlayer(const EngineSpec& spec, const std::string& label, const LinkSettings& settings);
@@ -20,7 +23,10 @@ class HubPlayer final : public match::Player {
   /// Sends `lines` and waits for `answer`. Returns the engine's complaint, if it had one.
   std::string synchronise(const std::string& lines, std::string_view answer);
 
+  hub::Message next_message();
+
   EngineLink link_;
+  hub::Orientation orientation_ = hub::Orientation::Turned;
 };
 
 }  // namespace kelso::remote

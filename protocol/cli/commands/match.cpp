@@ -106,10 +106,7 @@ void enter_engines(MatchArguments& given) {
   name_engines(engines);
   for (auto& [spec, limit] : engines) {
     if (!limit && !given.limit) throw Error("give one of --tc, --movetime, --nodes and --depth");
-    if (given.max_capture) {
-      spec.options.push_back(
-          {spec.dialect == remote::Dialect::Hub ? "max-capture" : "MaxCapture", "true"});
-    }
+    if (given.max_capture) spec.options.push_back({"MaxCapture", "true"});
     given.plan.entrants.push_back(
         {spec.name, limit ? *limit : *given.limit, match::setup_text(spec)});
     given.job.engines.push_back(spec);
