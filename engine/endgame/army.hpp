@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 #include "engine/board/position.hpp"
 #include "engine/endgame/combinations.hpp"
@@ -72,9 +73,27 @@ struct Matchup {
   Army opponent;
 
   constexpr int pieces() const { return mover.pieces() + opponent.pieces(); }
+  constexpr int id() const { return mover.id() * Army::kIdCount + opponent.id(); }
   constexpr Matchup reversed() const { return {opponent, mover}; }
 
   friend constexpr auto operator<=>(Matchup, Matchup) = default;
+};
+
+/// Finds something by its matchup, in the time of a probe.
+template <class T>
+class MatchupMap {
+ public:
+  void add(Matchup matchup, const T* item) {
+    places_[matchup.id()] = static_cast<std::uint16_t>(items_.size());
+    items_.push_back(item);
+  }
+
+  /// Null if there is none.
+  const T* operator[](Matchup matchup) const { return items_[places_[matchup.id()]]; }
+
+ private:
+  std::vector<std::uint16_t> places_ = std::vector<std::uint16_t>(Army::kIdCount * Army::kIdCount);
+  std::vector<const T*> items_{nullptr};
 };
 
 /// A position as the tables see it.

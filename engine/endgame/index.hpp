@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "engine/endgame/army.hpp"
 
@@ -29,14 +30,41 @@ class TableIndex {
   constexpr Index of(const Placements& at) const {
     const Index men = (at.mover.men.rank - first_mover_men_) * opponent_men_sets_ +
                       (at.opponent.men.rank - first_opponent_men_);
-    return (men * mover_king_sets_ + at.mover.kings.rank) * opponent_king_sets_ +
-           at.opponent.kings.rank;
+    return (men * opponent_king_sets_ + at.opponent.kings.rank) * mover_king_sets_ +
+           at.mover.kings.rank;
   }
 
   /// The position with Black to move, unless `index` puts two pieces on one square.
   std::optional<Position> position(Index index) const;
 
+  /// Calls `visit(index, position)` for each position in order, far faster than position() would.
+  template <class Visit>
+  void for_each_position(Visit visit) const {
+    const auto [mover, opponent] = matchup_;
+    const auto all_white_men = sets(opponent.first_men_rank(), opponent.men_sets(), opponent.men);
+    const auto all_white_kings = sets(0, opponent.king_sets(), opponent.kings);
+    const auto all_black_kings = sets(0, mover.king_sets(), mover.kings);
+    Index index = 0;
+    for (const Bitboard black_men : sets(mover.first_men_rank(), mover.men_sets(), mover.men)) {
+      for (const Bitboard white_men : all_white_men) {
+        for (const Bitboard white_kings : all_white_kings) {
+          const Bitboard white = turned(white_men | white_kings);
+          const bool clash = ((white_men & white_kings) | (white & black_men)) != 0;
+          for (const Bitboard black_kings : all_black_kings) {
+            if (!clash && (black_kings & (black_men | white)) == 0) {
+              visit(index, Position(Side::Black, black_men | black_kings, white,
+                                    black_kings | turned(white_kings)));
+            }
+            ++index;
+          }
+        }
+      }
+    }
+  }
+
  private:
+  static std::vector<Bitboard> sets(std::uint32_t first_rank, std::uint32_t count, int size);
+
   Matchup matchup_;
   Index first_mover_men_;
   Index first_opponent_men_;

@@ -86,11 +86,6 @@ class HistoryJudge {
   std::map<Key, Known> known_;
 };
 
-// For the side that moved, from the outcome for the side that replies.
-Outcome before_move(Outcome reply) {
-  return reply.value == Wdl::Draw ? reply : Outcome{-reply.value, reply.plies + 1};
-}
-
 }  // namespace
 
 std::optional<std::vector<RankedMove>> Tablebase::rank_moves(const Game& game) const {
@@ -108,10 +103,10 @@ std::optional<std::vector<RankedMove>> Tablebase::rank_moves(const Game& game) c
     }
     if (!reply) return std::nullopt;
     const Outcome real =
-        before_move(position.is_reversible(move) ? history.judge(next, *reply) : *reply);
+        (position.is_reversible(move) ? history.judge(next, *reply) : *reply).before_move();
     // The tables' own verdict breaks ties, for an opponent who may yet go wrong.
     constexpr int kTieBreaks = 4096;
-    ranked.push_back({move, real, real.rank() * kTieBreaks + before_move(*reply).rank()});
+    ranked.push_back({move, real, real.rank() * kTieBreaks + reply->before_move().rank()});
   }
   std::ranges::stable_sort(ranked, std::greater{}, &RankedMove::rank);
   return ranked;

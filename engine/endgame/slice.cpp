@@ -1,7 +1,10 @@
 #include "engine/endgame/slice.hpp"
 
+#include <algorithm>
 #include <set>
 #include <tuple>
+
+#include "engine/endgame/index.hpp"
 
 namespace kelso::endgame {
 namespace {
@@ -85,6 +88,10 @@ std::optional<Slice> Slice::named(std::string_view name) {
 
 std::string Slice::name() const {
   return army_name(first_.mover) + "-" + army_name(first_.opponent);
+}
+
+std::uint64_t Slice::size() const {
+  return TableIndex(first_).size() * matchups().size();
 }
 
 std::vector<Matchup> Slice::matchups() const {

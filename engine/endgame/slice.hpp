@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <compare>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +24,9 @@ class Slice {
   std::string name() const;
 
   int pieces() const { return first_.pieces(); }
+
+  /// The size of its indices, which is a measure of the work in it.
+  std::uint64_t size() const;
 
   /// With the larger army to move and then the other; only one if the armies are alike.
   std::vector<Matchup> matchups() const;

@@ -1,40 +1,134 @@
+// The files hold only what a short search cannot find. This is that search. It always ends, since
+// it goes deeper only by way of a capture or a man's move.
+
 #include "engine/endgame/tablebase.hpp"
 
 #include <algorithm>
 
 #include "engine/endgame/embedded/embedded.hpp"
+#include "engine/endgame/embedded/layout.hpp"
+#include "engine/endgame/table_set.hpp"
 
 namespace kelso {
+namespace {
 
-Tablebase::Tablebase(const std::filesystem::path& /*folder*/) {}
+std::optional<int> look_up(const endgame::MatchupMap<endgame::TableFile::Table>& tables,
+                           const Position& position) {
+  const auto placements = endgame::Placements::of(position);
+  const auto* const table = tables[placements.matchup()];
+  return table != nullptr ? table->at(placements) : std::nullopt;
+}
+
+// Whether every move is a capture or a man's step. That includes having no move.
+bool must_leave(const Position& position) {
+  return std::ranges::none_of(legal_paths(position),
+                              [&](Move move) { return position.is_reversible(move); });
+}
+
+}  // namespace
+
+Tablebase::Tablebase() : Tablebase(std::filesystem::path()) {}
+
+Tablebase::Tablebase(const std::filesystem::path& folder)
+    : tables_(std::make_shared<endgame::TableSet>(folder)), max_pieces_(tables_->max_pieces()) {}
 
 std::vector<std::string> Tablebase::warnings() const {
-  return {};
+  return tables_->warnings();
 }
 
 std::optional<Wdl> Tablebase::probe(const Position& position) const {
   if (position.mover() == 0) return Wdl::Loss;
-  if (position.opponent() == 0 || position.piece_count() > max_pieces_) return std::nullopt;
-  return endgame::embedded_value(position);
+  const int pieces = position.piece_count();
+  if (position.opponent() == 0 || pieces > max_pieces_) return std::nullopt;
+  if (pieces <= endgame::kEmbeddedPieces) return endgame::embedded_value(position);
+  if (must_jump(position) || is_threatened(position)) return std::nullopt;
+  const std::optional<int> value = look_up(tables_->values(), position);
+  return value ? std::optional(static_cast<Wdl>(*value)) : std::nullopt;
 }
 
 std::optional<Wdl> Tablebase::value(const Position& position) const {
-  return probe(position);
+  if (const std::optional<Wdl> stored = probe(position)) return stored;
+  if (must_leave(position)) {
+    // A calm position gets here only if its table is missing, and is not searched.
+    const bool in_reach = must_jump(position) || !can_step(position) ||
+                          (position.piece_count() <= max_pieces_ && is_threatened(position));
+    return in_reach ? value_of_leaving(position) : std::nullopt;
+  }
+  const std::optional<int> plies = win_plies(position);
+  if (!plies) return std::nullopt;
+  if (*plies > 0) return Wdl::Win;
+  const std::optional<Outcome> found = outcome_without_win(position);
+  return found ? std::optional(found->value) : std::nullopt;
 }
 
 std::optional<Outcome> Tablebase::outcome(const Position& position) const {
   const std::optional<Wdl> known = value(position);
   if (!known) return std::nullopt;
   if (known == Wdl::Draw) return Outcome{Wdl::Draw, 0};
-  if (known == Wdl::Win) {
-    return Outcome{Wdl::Win, std::max(1, endgame::embedded_win_plies(position))};
+  if (must_leave(position)) return Outcome{*known, has_legal_move(position) ? 1 : 0};
+  if (known == Wdl::Loss) return outcome_without_win(position);
+  const std::optional<int> plies = win_plies(position);
+  return plies ? std::optional(Outcome{Wdl::Win, *plies}) : std::nullopt;
+}
+
+// The best that the captures and men's steps give: a loss if there are none.
+std::optional<Wdl> Tablebase::value_of_leaving(const Position& position) const {
+  std::optional<Wdl> best = Wdl::Loss;
+  for (const Move move : legal_paths(position)) {
+    if (position.is_reversible(move)) continue;
+    const std::optional<Wdl> reply = value(position.after(move));
+    if (reply == Wdl::Loss) return Wdl::Win;
+    best = best && reply ? std::optional(std::max(*best, -*reply)) : std::nullopt;
   }
+  return best;
+}
+
+// The plies of a win of one or two, or else 0.
+std::optional<int> Tablebase::shallow_win_plies(const Position& position) const {
+  const std::optional<Wdl> leaving = value_of_leaving(position);
+  if (!leaving) return std::nullopt;
+  if (leaving == Wdl::Win) return 1;
   int plies = 0;
-  for (const Move move : legal_moves(position)) {
-    const int rest = position.is_reversible(move) ? outcome(position.after(move))->plies : 0;
-    plies = std::max(plies, rest + 1);
+  for (const Move move : legal_paths(position)) {
+    const Position next = position.after(move);
+    if (!position.is_reversible(move) || !must_leave(next)) continue;
+    if (!has_legal_move(next)) return 1;
+    const std::optional<Wdl> reply = value(next);
+    if (!reply) return std::nullopt;
+    if (reply == Wdl::Loss) plies = 2;
   }
-  return Outcome{Wdl::Loss, plies};
+  return plies;
+}
+
+// The plies of a win, or 0 if the position is not one.
+std::optional<int> Tablebase::win_plies(const Position& position) const {
+  if (must_leave(position)) {
+    const std::optional<Wdl> known = value(position);
+    return known ? std::optional(known == Wdl::Win ? 1 : 0) : std::nullopt;
+  }
+  if (const std::optional<Wdl> stored = probe(position)) {
+    if (stored != Wdl::Win) return 0;
+  } else if (position.piece_count() > max_pieces_ || !is_threatened(position)) {
+    return std::nullopt;
+  }
+  const std::optional<int> shallow = shallow_win_plies(position);
+  return shallow == 0 ? look_up(tables_->progress(), position) : shallow;
+}
+
+// Tells a draw from a loss, for a position that has a king's step and is not a win.
+std::optional<Outcome> Tablebase::outcome_without_win(const Position& position) const {
+  const std::optional<Wdl> leaving = value_of_leaving(position);
+  if (!leaving) return std::nullopt;
+  if (leaving != Wdl::Loss) return Outcome{Wdl::Draw, 0};
+  int longest = 0;
+  for (const Move move : legal_paths(position)) {
+    if (!position.is_reversible(move)) continue;
+    const std::optional<int> plies = win_plies(position.after(move));
+    if (!plies) return std::nullopt;
+    if (*plies == 0 || *plies >= kQuietPlyLimit) return Outcome{Wdl::Draw, 0};
+    longest = std::max(longest, *plies);
+  }
+  return Outcome{Wdl::Loss, longest + 1};
 }
 
 }  // namespace kelso

@@ -11,6 +11,10 @@
 
 namespace kelso {
 
+namespace endgame {
+class TableSet;
+}
+
 /// Where `kelso db build` puts its files, and the engine looks for them, unless told otherwise.
 /// Empty if the user has no data folder.
 std::filesystem::path default_tablebase_folder();
@@ -35,7 +39,7 @@ struct RankedMove {
 class Tablebase {
  public:
   /// The embedded tables alone.
-  Tablebase() = default;
+  Tablebase();
 
   /// Adds the files in `folder`, which need not be a full set, or exist.
   explicit Tablebase(const std::filesystem::path& folder);
@@ -65,7 +69,13 @@ class Tablebase {
   std::vector<Move> best_line(Game game, int max_plies) const;
 
  private:
-  int max_pieces_ = 4;
+  std::optional<Wdl> value_of_leaving(const Position& position) const;
+  std::optional<int> shallow_win_plies(const Position& position) const;
+  std::optional<int> win_plies(const Position& position) const;
+  std::optional<Outcome> outcome_without_win(const Position& position) const;
+
+  std::shared_ptr<const endgame::TableSet> tables_;
+  int max_pieces_;
 };
 
 }  // namespace kelso

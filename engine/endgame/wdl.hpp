@@ -29,6 +29,11 @@ struct Outcome {
   /// Higher is better for the mover: quick wins, slow wins, draws, slow losses, quick losses.
   constexpr int rank() const { return (static_cast<int>(value) - 1) * (1000 - plies); }
 
+  /// The outcome for the side that moved into this one.
+  constexpr Outcome before_move() const {
+    return value == Wdl::Draw ? *this : Outcome{-value, plies + 1};
+  }
+
   friend constexpr bool operator==(Outcome, Outcome) = default;
 };
 

@@ -3,30 +3,31 @@
 #include <cstdint>
 
 #include "engine/endgame/embedded/layout.hpp"
+#include "engine/endgame/format/bytes.hpp"
+#include "engine/support/embedded_file.hpp"
 
-#if defined(_WIN32)
-#define KELSO_CONSTANT_SECTION ".section .rdata,\"dr\"\n"
-#elif defined(__APPLE__)
-#define KELSO_CONSTANT_SECTION ".const\n"
-#else
-#define KELSO_CONSTANT_SECTION ".section .rodata\n"
-#endif
-
-// The assembler includes the file in no time, where an array in the source would take a minute.
-asm(KELSO_CONSTANT_SECTION ".balign 64\nkelso_endings:\n.incbin \"" KELSO_ENDINGS_FILE "\"\n.text");
-
-// NOLINTNEXTLINE(modernize-avoid-c-arrays,readability-identifier-naming)
-extern const std::uint8_t kEndings[] asm("kelso_endings");
+KELSO_EMBED_FILE(endings, KELSO_ENDINGS_FILE)
 
 namespace kelso::endgame {
 
 Wdl embedded_value(const Position& position) {
   const Index index = kEmbeddedLayout.of(Placements::of(position));
-  return static_cast<Wdl>(kEndings[index / 4] >> index % 4 * 2 & 3);
+  return static_cast<Wdl>(endings()[index / 4] >> index % 4 * 2 & 3);
 }
 
-int embedded_win_plies(const Position& position) {
-  return kEndings[kEmbeddedLayout.value_bytes() + kEmbeddedLayout.of(Placements::of(position))];
+const std::deque<TableFile>& embedded_progress() {
+  static const std::deque<TableFile> files = [] {
+    std::deque<TableFile> read;
+    std::string_view rest = endings().substr(kEmbeddedLayout.value_bytes());
+    for (const Slice& slice : slices_up_to(kEmbeddedPieces)) {
+      std::uint32_t size = 0;
+      take_bytes(rest, size);
+      read.emplace_back(FileKind::Progress, slice, rest.substr(0, size));
+      rest.remove_prefix(size);
+    }
+    return read;
+  }();
+  return files;
 }
 
 }  // namespace kelso::endgame

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/endgame/army.hpp"
+#include <deque>
+
+#include "engine/endgame/format/table_file.hpp"
 #include "engine/endgame/wdl.hpp"
 
 namespace kelso::endgame {
@@ -8,7 +10,7 @@ namespace kelso::endgame {
 /// The value of any position of up to four pieces in which both sides have some.
 Wdl embedded_value(const Position& position);
 
-/// Outcome::plies of such a position, if it is a win that needs more than one.
-int embedded_win_plies(const Position& position);
+/// The progress files of those endings, which also hold their counts.
+const std::deque<TableFile>& embedded_progress();
 
 }  // namespace kelso::endgame

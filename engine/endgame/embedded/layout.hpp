@@ -4,8 +4,9 @@
 
 #include "engine/endgame/index.hpp"
 
-// The tables in the binary are not compressed, since games spend so many probes on them. The
-// matchups lie end to end. First come the values, four to a byte, and then SolvedTable::win_plies.
+// The values in the binary are not compressed, since games spend so many probes on them. The
+// matchups lie end to end, four positions to a byte. Then comes the progress file of each slice,
+// after its size as a uint32.
 
 namespace kelso::endgame {
 
@@ -24,7 +25,6 @@ class EmbeddedLayout {
     }
   }
 
-  constexpr Index size() const { return size_; }
   constexpr Index value_bytes() const { return (size_ + 3) / 4; }
 
   constexpr Index first(Matchup matchup) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -22,6 +23,24 @@ inline void set_bit(BitRow row, std::size_t bit) {
   row[bit / 64] |= Word{1} << bit % 64;
 }
 
+inline bool test_bit(ConstBitRow row, std::size_t bit) {
+  return (row[bit / 64] >> bit % 64 & 1) != 0;
+}
+
+/// Sets in `to` the bits that are set among `count` of `from`.
+inline void merge_bits(BitRow to, std::size_t to_bit, ConstBitRow from, std::size_t from_bit,
+                       std::size_t count) {
+  while (count > 0) {
+    const std::size_t taken = std::min(count, 64 - from_bit % 64);
+    const Word bits = from[from_bit / 64] >> from_bit % 64 & ~Word{0} >> (64 - taken);
+    to[to_bit / 64] |= bits << to_bit % 64;
+    if (to_bit % 64 + taken > 64) to[to_bit / 64 + 1] |= bits >> (64 - to_bit % 64);
+    to_bit += taken;
+    from_bit += taken;
+    count -= taken;
+  }
+}
+
 /// Calls `visit(bit)` for each bit that is set in the word at place `at` of a row.
 template <class Visit>
 void for_each_bit(Word word, std::size_t at, Visit visit) {
@@ -32,9 +51,6 @@ class BitMatrix {
  public:
   BitMatrix(std::size_t rows, std::size_t columns)
       : width_(words_for(columns)), words_(rows * width_) {}
-
-  /// The words in a row.
-  std::size_t width() const { return width_; }
 
   BitRow operator[](std::size_t row) { return {words_.data() + row * width_, width_}; }
   ConstBitRow operator[](std::size_t row) const { return {words_.data() + row * width_, width_}; }

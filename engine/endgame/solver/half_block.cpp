@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "engine/board/game.hpp"
 
@@ -44,7 +45,6 @@ HalfBlock::HalfBlock(const Troop& mover, const Troop& opponent, const WorkTables
       opponent_(opponent),
       tables_(tables),
       solved_(solved),
-      index_(solved.matchup),
       row_index_(mover.slots()),
       column_index_(opponent.slots()),
       open_(mover.slots(), opponent.slots()),
@@ -54,15 +54,16 @@ HalfBlock::HalfBlock(const Troop& mover, const Troop& opponent, const WorkTables
       scratch_(ScratchRows, opponent.slots()),
       row_is_open_(mover.slots()),
       news_(opponent.slots()) {
+  const TableIndex index(solved.matchup);
   const Placement first_mover{.men = {solved.matchup.mover.first_men_rank()}};
   const Placement first_opponent{.men = {solved.matchup.opponent.first_men_rank()}};
   for_each_placement(opponent, [&](std::size_t column, Bitboard men, Bitboard kings) {
-    column_index_[column] = index_.of({first_mover, Placement::of(men, kings)});
+    column_index_[column] = index.of({first_mover, Placement::of(men, kings)});
     mover.find_possible(men, kings, won_[column]);
     for (Word& word : won_[column]) word = ~word;
   });
   for_each_placement(mover, [&](std::size_t row, Bitboard men, Bitboard kings) {
-    row_index_[row] = index_.of({Placement::of(men, kings), first_opponent});
+    row_index_[row] = index.of({Placement::of(men, kings), first_opponent});
     if ((men & kings) == 0) start_row(row, men, kings);
   });
 }
@@ -174,37 +175,69 @@ void HalfBlock::publish(int ply) {
     });
     wins_ += std::popcount(found.wins);
     losses_ += std::popcount(found.losses);
-    if (found.wins != 0 && ply <= kQuietPlyLimit) record_wins(found, ply);
+    if (ply <= kQuietPlyLimit) record(found, ply);
   }
   found_.clear();
 }
 
-void HalfBlock::record_wins(const Found& found, int ply) {
-  if (ply > solved_.census.longest_win) {
-    const std::size_t column = found.at * 64 + std::countr_zero(found.wins);
+void HalfBlock::record(const Found& found, int ply) {
+  const auto index_of = [&](std::size_t column) {
+    return row_index_[found.row] + column_index_[column];
+  };
+  if (found.wins != 0 && std::cmp_greater(ply, solved_.census.longest_win)) {
     solved_.census.longest_win = ply;
-    solved_.census.longest_win_position =
-        *index_.position(row_index_[found.row] + column_index_[column]);
+    solved_.census.longest_win_index = index_of(found.at * 64 + std::countr_zero(found.wins));
   }
-  if (ply == 1) return;
-  std::uint8_t* const plies = &solved_.win_plies[row_index_[found.row]];
-  for_each_bit(found.wins, found.at, [&](std::size_t column) {
-    plies[column_index_[column]] = static_cast<std::uint8_t>(ply);
+  const Word deep_wins = ply > kShallowPlies ? found.wins : 0;
+  const Word kept =
+      solved_.detail == Detail::AllPlies && ply > 1 ? found.wins | found.losses : deep_wins;
+  for_each_bit(kept, found.at, [&](std::size_t column) {
+    solved_.plies[index_of(column)] = static_cast<std::uint8_t>(ply);
   });
+  for_each_bit(deep_wins, found.at,
+               [&](std::size_t column) { set_bit(solved_.needs_plies, index_of(column)); });
 }
 
 void HalfBlock::store(std::size_t mover_slots) {
-  for (std::size_t column = 0; column < opponent_.slots(); ++column) {
+  scratch_ = BitMatrix(ScratchRows, mover_.slots());
+  for_each_placement(opponent_, [&](std::size_t column, Bitboard men, Bitboard kings) {
     std::uint8_t* const wins =
         &solved_.work_bytes[(opponent_.stage().first_slot + column) * (mover_slots / 4) +
                             mover_.stage().first_slot / 8];
     std::memcpy(wins, won_[column].data(), bytes_of(mover_));
     std::memcpy(wins + mover_slots / 8, lost_[column].data(), bytes_of(mover_));
-  }
+    if ((men & kings) == 0) store_by_index(column, men, kings);
+  });
   solved_.census.wins += wins_;
   solved_.census.losses += losses_;
   solved_.census.draws += positions_ - wins_ - losses_;
   stored_wins_ = wins_;
+}
+
+// The mover's kings are the last digit of the index, so a transposed row falls into one stretch
+// for each set of the mover's men.
+void HalfBlock::store_by_index(std::size_t column, Bitboard men, Bitboard kings) {
+  const BitRow wins = scratch_[Possible];
+  const BitRow calm = scratch_[Jumps];
+  const BitRow threatened = scratch_[Reply];
+  // Here it is the opponent who asks, so jumps and threats change places.
+  mover_.find_possible(men, kings, wins);
+  mover_.find_threats(men | kings, calm);
+  mover_.find_jumps(men, kings, threatened);
+  for (std::size_t at = 0; at < wins.size(); ++at) {
+    const Word quiet = wins[at] & ~calm[at];
+    wins[at] &= won_[column][at];
+    calm[at] = quiet & ~threatened[at];
+    threatened[at] &= quiet & ~wins[at];
+  }
+  const std::size_t stretch = mover_.king_sets().size();
+  for (std::size_t row = 0; row < mover_.slots(); row += stretch) {
+    const Index index = row_index_[row] + column_index_[column];
+    merge_bits(solved_.wins, index, wins, row, stretch);
+    merge_bits(solved_.losses, index, lost_[column], row, stretch);
+    merge_bits(solved_.calm, index, calm, row, stretch);
+    merge_bits(solved_.needs_plies, index, threatened, row, stretch);
+  }
 }
 
 }  // namespace kelso::endgame

@@ -26,7 +26,7 @@ class HalfBlock {
   bool find(int ply, const HalfBlock& other);
   void publish(int ply);
 
-  /// Counts what is published and writes it to the work table, whose rows have `mover_slots`.
+  /// Counts what is published and writes it to the table, whose work rows have `mover_slots`.
   void store(std::size_t mover_slots);
 
   /// The wins published since store().
@@ -44,13 +44,13 @@ class HalfBlock {
   void try_man_steps(Bitboard men, Bitboard kings, BitRow wins, BitRow all_lose);
   void find_in_row(std::size_t first_row, std::uint32_t kings, std::uint8_t news,
                    const HalfBlock& other);
-  void record_wins(const Found& found, int ply);
+  void record(const Found& found, int ply);
+  void store_by_index(std::size_t column, Bitboard men, Bitboard kings);
 
   const Troop& mover_;
   const Troop& opponent_;
   const WorkTables& tables_;
   SolvedTable& solved_;
-  TableIndex index_;
   std::vector<Index> row_index_;  // The index is the sum of the row's part and the column's.
   std::vector<Index> column_index_;
 

@@ -1,5 +1,6 @@
 #include "engine/endgame/solver/solver.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "engine/board/game.hpp"
@@ -44,6 +45,7 @@ void solve_block(const Contestant& a, std::size_t a_stage, const Contestant& b, 
   first.store(a.layout.slots());
   if (!alone) second.store(b.layout.slots());
 
+  // What is decided from here on comes too late for the rule, and is only counted.
   if (ply <= kQuietPlyLimit) return;
   while (advance_block(ply, first, second)) ++ply;
   solved.front().census.spoiled_wins += first.late_wins();
@@ -52,12 +54,38 @@ void solve_block(const Contestant& a, std::size_t a_stage, const Contestant& b, 
 
 }  // namespace
 
-std::vector<SolvedTable> solve(const Slice& slice, WorkTables& tables,
+SolvedTable::SolvedTable(Matchup of, Detail wanted)
+    : matchup(of),
+      detail(wanted),
+      work_bytes(WorkTable::bytes_for(of)),
+      plies(TableIndex(of).size()),
+      wins(words_for(plies.size())),
+      losses(wins.size()),
+      calm(wins.size()),
+      needs_plies(wins.size()) {}
+
+std::uint64_t memory_to_solve(const Slice& slice) {
+  std::uint64_t bytes = 0;
+  for (const Matchup matchup : slice.matchups()) {
+    const ArmyLayout rows(matchup.mover);
+    const ArmyLayout columns(matchup.opponent);
+    const auto widest = [](const ArmyLayout& layout) {
+      return std::ranges::max(layout.stages(), {}, &ArmyLayout::Stage::slots).slots;
+    };
+    bytes += TableIndex(matchup).size() * 3 / 2 + WorkTable::bytes_for(matchup);
+    // A half block has four matrices and a list of finds; then the troops and the kings' steps.
+    bytes += widest(rows) * (words_for(widest(columns)) * 80 + 16);
+    bytes +=
+        rows.slots() * 26 + std::uint64_t{matchup.mover.king_sets()} * matchup.mover.kings * 32;
+  }
+  return bytes;
+}
+
+std::vector<SolvedTable> solve(const Slice& slice, WorkTables& tables, Detail detail,
                                const std::function<void(double)>& on_progress) {
   std::vector<SolvedTable> solved;
   for (const Matchup matchup : slice.matchups()) {
-    solved.push_back({matchup, std::vector<std::uint8_t>(WorkTable::bytes_for(matchup)),
-                      std::vector<std::uint8_t>(TableIndex(matchup).size())});
+    solved.emplace_back(matchup, detail);
     tables.add(matchup, solved.back().work_bytes.data());
   }
   const Contestant a(solved.front().matchup.mover);

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <span>
-#include <vector>
 
 #include "engine/endgame/solver/army_layout.hpp"
 #include "engine/endgame/wdl.hpp"
@@ -47,12 +45,12 @@ class WorkTable {
 class WorkTables {
  public:
   void add(Matchup matchup, const std::uint8_t* bytes) {
-    by_matchup_[key(matchup)] = &tables_.emplace_back(matchup, bytes);
+    by_matchup_.add(matchup, &tables_.emplace_back(matchup, bytes));
   }
 
   const WorkTable& operator[](Matchup matchup) const {
-    assert(by_matchup_[key(matchup)] != nullptr);
-    return *by_matchup_[key(matchup)];
+    assert(by_matchup_[matchup] != nullptr);
+    return *by_matchup_[matchup];
   }
 
   Wdl value(const Position& position) const {
@@ -62,12 +60,8 @@ class WorkTables {
   }
 
  private:
-  static int key(Matchup matchup) {
-    return matchup.mover.id() * Army::kIdCount + matchup.opponent.id();
-  }
-
   std::deque<WorkTable> tables_;
-  std::vector<const WorkTable*> by_matchup_{std::size_t{Army::kIdCount} * Army::kIdCount};
+  MatchupMap<WorkTable> by_matchup_;
 };
 
 }  // namespace kelso::endgame

@@ -7,31 +7,30 @@
 #include <string>
 
 #include "engine/endgame/embedded/layout.hpp"
-#include "engine/endgame/solver/solver.hpp"
+#include "engine/endgame/format/bytes.hpp"
+#include "engine/endgame/format/packer.hpp"
 
 namespace kelso::endgame {
 namespace {
 
-void embed(const SolvedTable& solved, const WorkTables& tables, std::string& bytes) {
-  const TableIndex index(solved.matchup);
+void embed_values(const SolvedTable& solved, std::string& bytes) {
   const Index first = kEmbeddedLayout.first(solved.matchup);
-  for (Index at = 0; at < index.size(); ++at) {
-    const std::optional<Position> position = index.position(at);
-    if (!position) continue;
-    const auto value = static_cast<int>(tables.value(*position));
+  for (Index at = 0; at < solved.plies.size(); ++at) {
+    const auto value = static_cast<int>(solved.value(at));
     bytes[(first + at) / 4] |= static_cast<char>(value << (first + at) % 4 * 2);
-    bytes[kEmbeddedLayout.value_bytes() + first + at] = static_cast<char>(solved.win_plies[at]);
   }
 }
 
 std::string embedded_bytes() {
-  std::string bytes(kEmbeddedLayout.value_bytes() + kEmbeddedLayout.size(), 0);
+  std::string bytes(kEmbeddedLayout.value_bytes(), 0);
   WorkTables tables;
   std::deque<std::vector<SolvedTable>> kept;
   for (const Slice& slice : slices_up_to(kEmbeddedPieces)) {
-    for (const SolvedTable& solved : kept.emplace_back(solve(slice, tables, [](double) {}))) {
-      embed(solved, tables, bytes);
-    }
+    const auto& solved = kept.emplace_back(solve(slice, tables, Detail::ForFiles, [](double) {}));
+    for (const SolvedTable& table : solved) embed_values(table, bytes);
+    const std::string progress = pack_file(FileKind::Progress, solved);
+    append_bytes(bytes, static_cast<std::uint32_t>(progress.size()));
+    bytes += progress;
   }
   return bytes;
 }

@@ -1,0 +1,115 @@
+#include "engine/endgame/format/packed_table.hpp"
+
+#include <algorithm>
+
+#include "engine/endgame/format/bytes.hpp"
+
+namespace kelso::endgame {
+
+std::optional<PackedTable::Decoder> PackedTable::read_decoder() const {
+  std::string_view rest = bytes_;
+  bool fits = true;
+  const auto take = [&](std::size_t size) {
+    const std::string_view part = rest.substr(0, size);
+    rest.remove_prefix(part.size());
+    fits = fits && part.size() == size;
+    return part;
+  };
+  const std::string_view head = take(sizeof(PackedHeader));
+  if (!fits || !file_.check(head)) return std::nullopt;
+  const auto header = load<PackedHeader>(head, 0);
+  if (header.span_bits > kMaxSpanBits || header.symbols == 0) return std::nullopt;
+
+  Decoder decoder{.span_bits = header.span_bits};
+  const std::string_view symbols = take(header.symbols * sizeof(RunSymbol));
+  decoder.starts = take((((size_ - 1) >> header.span_bits) + 2) * sizeof(std::uint32_t));
+  decoder.codes = rest;
+  if (!fits || !file_.check(symbols) || rest.size() < kCodePadding) return std::nullopt;
+
+  decoder.code_bits = load<RunSymbol>(symbols, symbols.size() - sizeof(RunSymbol)).code_bits;
+  if (decoder.code_bits > kMaxCodeBits) return std::nullopt;
+  const std::size_t entries = std::size_t{1} << decoder.code_bits;
+  for (std::size_t at = 0; at < symbols.size() && decoder.by_code.size() <= entries;
+       at += sizeof(RunSymbol)) {
+    const auto symbol = load<RunSymbol>(symbols, at);
+    if (symbol.code_bits == 0 || symbol.code_bits > decoder.code_bits) return std::nullopt;
+    if (symbol.value > max_value_ && symbol.value < kValueBefore) return std::nullopt;
+    decoder.by_code.insert(decoder.by_code.end(), entries >> symbol.code_bits, symbol);
+  }
+  if (decoder.by_code.size() != entries) return std::nullopt;
+  return decoder;
+}
+
+bool PackedTable::prepare() const {
+  const std::scoped_lock lock(preparing_);
+  if (ready_ || file_.is_damaged()) return ready_;
+  if (std::optional<Decoder> decoder = read_decoder()) {
+    decoder_ = std::move(*decoder);
+    ready_ = true;
+  } else {
+    file_.mark_damaged();
+  }
+  return ready_;
+}
+
+// Calls `visit(value, length)` for each run until it returns true. Returns whether it did.
+template <class Visit>
+bool PackedTable::read_block(Index block, Visit visit) const {
+  struct Extent {
+    std::uint32_t start;
+    std::uint32_t end;
+  };
+  const std::string_view entry(decoder_.starts.data() + 4 * block, sizeof(Extent));
+  if (!file_.check(entry)) return false;
+  const auto [start, end] = load<Extent>(entry, 0);
+  const std::string_view codes = decoder_.codes;
+  if (start < end && end <= codes.size() - kCodePadding &&
+      file_.check({codes.data() + start, end - start})) {
+    const RunSymbol* const by_code = decoder_.by_code.data();
+    const int unused_bits = 64 - decoder_.code_bits;
+    RecentValues values;
+    for (Index bit = Index{start} * 8; bit < Index{end} * 8;) {
+      // One load has at least 57 bits, which is four codes.
+      std::uint64_t window = __builtin_bswap64(load<std::uint64_t>(codes, bit / 8)) << bit % 8;
+#pragma GCC unroll 4
+      for (int code = 0; code < 4; ++code) {
+        const RunSymbol& symbol = by_code[window >> unused_bits];
+        values.take(symbol.value);
+        if (visit(values.current(), symbol.last + 1)) return true;
+        window <<= symbol.code_bits;
+        bit += symbol.code_bits;
+      }
+    }
+  }
+  file_.mark_damaged();
+  return false;
+}
+
+std::optional<int> PackedTable::at(Index index) const {
+  if (!ready_.load(std::memory_order_acquire) && !prepare()) return std::nullopt;
+  int left = static_cast<int>(index & ((Index{1} << decoder_.span_bits) - 1));
+  int found = 0;
+  const bool sound = read_block(index >> decoder_.span_bits, [&](int value, int length) {
+    found = value;
+    left -= length;
+    return left < 0;
+  });
+  return sound ? std::optional(found) : std::nullopt;
+}
+
+std::optional<std::vector<std::uint8_t>> PackedTable::unpack() const {
+  if (!prepare()) return std::nullopt;
+  std::vector<std::uint8_t> values;
+  values.reserve(size_);
+  for (Index block = 0; values.size() < size_; ++block) {
+    const Index end = std::min(size_, (block + 1) << decoder_.span_bits);
+    const bool sound = read_block(block, [&](int value, int length) {
+      values.resize(std::min(end, values.size() + length), static_cast<std::uint8_t>(value));
+      return values.size() == end;
+    });
+    if (!sound) return std::nullopt;
+  }
+  return values;
+}
+
+}  // namespace kelso::endgame

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/endgame/format/paged_file.hpp"
+#include "engine/endgame/format/run_code.hpp"
+#include "engine/endgame/index.hpp"
+
+namespace kelso::endgame {
+
+/// Reads a table in the form of run_code.hpp, in place. It keeps no cache, so threads share
+/// nothing that changes. Whatever the bytes are, it stays within them.
+class PackedTable {
+ public:
+  /// `bytes` is part of `file`, and has `size` values from 0 to `max_value`.
+  PackedTable(const PagedFile& file, std::string_view bytes, Index size, int max_value)
+      : file_(file), bytes_(bytes), size_(size), max_value_(max_value) {}
+
+  /// Gives nothing if the file is damaged.
+  std::optional<int> at(Index index) const;
+
+  /// Every value, or nothing if the file is damaged.
+  std::optional<std::vector<std::uint8_t>> unpack() const;
+
+ private:
+  struct Decoder {
+    int span_bits = 0;
+    int code_bits = 0;
+    std::vector<RunSymbol> by_code;  // By the next code_bits bits.
+    std::string_view starts;
+    std::string_view codes;
+  };
+
+  bool prepare() const;
+  std::optional<Decoder> read_decoder() const;
+
+  template <class Visit>
+  bool read_block(Index block, Visit visit) const;
+
+  const PagedFile& file_;
+  std::string_view bytes_;
+  Index size_;
+  int max_value_;
+
+  // Made at the first probe: most games use few of the tables.
+  mutable std::atomic<bool> ready_ = false;
+  mutable Decoder decoder_;
+  mutable std::mutex preparing_;
+};
+
+}  // namespace kelso::endgame

@@ -1,0 +1,122 @@
+#include "engine/endgame/format/paged_file.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/endgame/format/bytes.hpp"
+#include "engine/support/error.hpp"
+
+namespace kelso::endgame {
+namespace {
+
+constexpr std::uint64_t kTableFileVersion = 1;
+constexpr std::size_t kPageBytes = 16384;
+
+struct PagedHeader {
+  std::array<char, 8> magic;
+  std::uint64_t version;
+  std::array<char, 16> slice_name;
+  std::uint64_t content_bytes;
+};
+
+PagedHeader header_for(FileKind kind, std::string_view slice_name) {
+  constexpr std::array<std::string_view, 3> kMagicWords{"KELSOWDL", "KELSODTZ", "KELSORAW"};
+  PagedHeader header{.version = kTableFileVersion};
+  std::ranges::copy(kMagicWords[static_cast<int>(kind)], header.magic.begin());
+  slice_name.copy(header.slice_name.data(), header.slice_name.size());
+  return header;
+}
+
+std::size_t pages_in(std::size_t bytes) {
+  return (bytes + kPageBytes - 1) / kPageBytes;
+}
+
+// Every step can be undone, so a change within one word always shows. Four lanes keep the
+// multiplier busy: a table-driven CRC would take a tenth of a second over the six-piece files.
+std::uint64_t page_checksum(std::string_view covered, std::size_t page) {
+  const auto mix = [](std::uint64_t sum, std::uint64_t word) {
+    return std::rotl((sum ^ word) * 0x9E3779B97F4A7C15, 29);
+  };
+  const std::string_view bytes = covered.substr(page * kPageBytes, kPageBytes);
+  std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
+  std::size_t at = 0;
+  for (; at + sizeof(lanes) <= bytes.size(); at += sizeof(lanes)) {
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+      lanes[lane] = mix(lanes[lane], load<std::uint64_t>(bytes, at + 8 * lane));
+    }
+  }
+  std::uint64_t sum = page;
+  for (const std::uint64_t lane : lanes) sum = mix(sum, lane);
+  for (const char byte : bytes.substr(at)) sum = mix(sum, static_cast<std::uint8_t>(byte));
+  return sum;
+}
+
+}  // namespace
+
+std::string_view extension(FileKind kind) {
+  constexpr std::array<std::string_view, 3> kExtensions{".wdl", ".dtz", ".raw"};
+  return kExtensions[static_cast<int>(kind)];
+}
+
+std::string paged_bytes(FileKind kind, std::string_view slice_name,
+                        const std::vector<std::string_view>& parts) {
+  PagedHeader header = header_for(kind, slice_name);
+  for (const std::string_view part : parts) header.content_bytes += part.size();
+  const std::size_t covered = sizeof(header) + header.content_bytes;
+  std::string bytes;
+  bytes.reserve(covered + 8 * pages_in(covered));
+  append_bytes(bytes, header);
+  for (const std::string_view part : parts) bytes += part;
+  for (std::size_t page = 0; page < pages_in(covered); ++page) {
+    append_bytes(bytes, page_checksum({bytes.data(), covered}, page));
+  }
+  return bytes;
+}
+
+PagedFile::PagedFile(FileKind kind, std::string_view slice_name, std::string_view bytes) {
+  if (bytes.size() < sizeof(PagedHeader)) throw Error("it is cut short");
+  const auto header = load<PagedHeader>(bytes, 0);
+  const PagedHeader expected = header_for(kind, slice_name);
+  if (header.magic != expected.magic) {
+    throw Error("it is not a Kelso " + std::string(extension(kind)) + " file");
+  }
+  if (header.version != kTableFileVersion) {
+    throw Error("it has version " + std::to_string(header.version) + ", and this release reads " +
+                std::to_string(kTableFileVersion));
+  }
+  if (header.slice_name != expected.slice_name) throw Error("it holds another ending");
+  if (header.content_bytes > bytes.size() - sizeof(header)) throw Error("it is cut short");
+
+  covered_ = bytes.substr(0, sizeof(header) + header.content_bytes);
+  checksums_ = bytes.substr(covered_.size());
+  const std::size_t pages = pages_in(covered_.size());
+  if (checksums_.size() < 8 * pages) throw Error("it is cut short");
+  if (checksums_.size() > 8 * pages) throw Error("it is longer than its header says");
+  page_is_sound_ = std::vector<std::atomic<bool>>(pages);
+}
+
+std::string_view PagedFile::contents() const {
+  return covered_.substr(sizeof(PagedHeader));
+}
+
+bool PagedFile::check_all() const {
+  State unknown = State::Unknown;
+  if (check(covered_)) state_.compare_exchange_strong(unknown, State::Sound);
+  return !is_damaged();
+}
+
+bool PagedFile::check_pages(std::string_view part) const {
+  const auto start = static_cast<std::size_t>(part.data() - covered_.data());
+  for (std::size_t page = start / kPageBytes; page < pages_in(start + part.size()); ++page) {
+    if (is_damaged() || page_is_sound_[page].load(std::memory_order_relaxed)) continue;
+    if (page_checksum(covered_, page) == load<std::uint64_t>(checksums_, 8 * page)) {
+      page_is_sound_[page].store(true, std::memory_order_relaxed);
+    } else {
+      mark_damaged();
+    }
+  }
+  return !is_damaged();
+}
+
+}  // namespace kelso::endgame

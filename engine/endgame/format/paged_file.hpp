@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kelso::endgame {
+
+enum class FileKind : std::uint8_t {
+  Values,    ///< Win, draw or loss.
+  Progress,  ///< The plies that a win needs.
+  Work,      ///< Uncompressed values, kept only during a build.
+};
+
+/// Such as ".wdl".
+std::string_view extension(FileKind kind);
+
+/// The whole file that holds `parts`, end to end.
+std::string paged_bytes(FileKind kind, std::string_view slice_name,
+                        const std::vector<std::string_view>& parts);
+
+/// The wrapping of every table file: what it is, and a checksum for each page. A page is checked
+/// when it is first needed, so that a file of any size opens at once. Any thread may call.
+class PagedFile {
+ public:
+  /// Checks the header and the size, and throws an Error that says what is wrong with them.
+  PagedFile(FileKind kind, std::string_view slice_name, std::string_view bytes);
+
+  std::string_view contents() const;
+
+  /// Whether `part` of the contents may be trusted. After one failure, nothing in the file is.
+  bool check(std::string_view part) const {
+    return state_.load(std::memory_order_relaxed) == State::Sound || check_pages(part);
+  }
+
+  bool check_all() const;
+  bool is_damaged() const { return state_.load(std::memory_order_relaxed) == State::Damaged; }
+  void mark_damaged() const { state_ = State::Damaged; }
+
+ private:
+  enum class State : std::uint8_t { Unknown, Sound, Damaged };
+
+  bool check_pages(std::string_view part) const;
+
+  std::string_view covered_;  // The header and the contents.
+  std::string_view checksums_;
+  mutable std::vector<std::atomic<bool>> page_is_sound_;
+  mutable std::atomic<State> state_ = State::Unknown;
+};
+
+/// Why a file that fails check() is left unused.
+inline constexpr std::string_view kDamageReport = "its contents are damaged";
+
+}  // namespace kelso::endgame

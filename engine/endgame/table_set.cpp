@@ -1,0 +1,90 @@
+#include "engine/endgame/table_set.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "engine/endgame/embedded/embedded.hpp"
+#include "engine/endgame/embedded/layout.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/files.hpp"
+
+namespace kelso::endgame {
+namespace {
+
+// So much is checked on opening, which takes a few milliseconds and covers the six-piece values.
+constexpr std::size_t kBytesCheckedAtOnce = std::size_t{48} << 20;
+
+std::string unused_file_warning(const std::filesystem::path& path, std::string_view cause) {
+  return "endgame file '" + to_text(path) + "' is left unused: " + std::string(cause);
+}
+
+}  // namespace
+
+std::filesystem::path table_path(const std::filesystem::path& folder, const Slice& slice,
+                                 FileKind kind) {
+  return folder / slice.name().append(extension(kind));
+}
+
+TableSet::TableSet(const std::filesystem::path& folder) : max_pieces_(kEmbeddedPieces) {
+  for (const TableFile& file : embedded_progress()) add(FileKind::Progress, file);
+  if (!folder.empty()) open_folder(folder);
+
+  std::size_t bytes = 0;
+  for (const auto& stored : files_) {
+    bytes += stored->mapping.bytes().size();
+    if (bytes <= kBytesCheckedAtOnce && !stored->file.pages().check_all()) continue;
+    if (stored->slice.pieces() <= kEmbeddedPieces) continue;
+    add(stored->kind, stored->file);
+    if (stored->kind == FileKind::Values) max_pieces_ = stored->slice.pieces();
+  }
+}
+
+void TableSet::open_folder(const std::filesystem::path& folder) {
+  std::set<std::tuple<FileKind, int, Slice>> found;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator entry(folder, failure), end; entry != end;
+       entry.increment(failure)) {
+    for (const FileKind kind : {FileKind::Values, FileKind::Progress}) {
+      if (entry->path().extension() != extension(kind)) continue;
+      if (const std::optional<Slice> slice = Slice::named(to_text(entry->path().stem()))) {
+        found.emplace(kind, slice->pieces(), *slice);
+      } else {
+        warnings_.push_back(unused_file_warning(entry->path(), "its name is not an ending's"));
+      }
+    }
+  }
+  if (failure && failure != std::errc::no_such_file_or_directory) {
+    warnings_.push_back("cannot read the endgame folder '" + to_text(folder) +
+                        "': " + failure.message());
+  }
+  for (const auto& [kind, pieces, slice] : found) {
+    try {
+      files_.push_back(std::make_unique<StoredTable>(folder, slice, kind));
+    } catch (const Error& error) {
+      warnings_.push_back(unused_file_warning(table_path(folder, slice, kind), error.what()));
+    }
+  }
+}
+
+void TableSet::add(FileKind kind, const TableFile& file) {
+  for (const TableFile::Table& table : file.tables()) {
+    (kind == FileKind::Values ? values_ : progress_).add(table.matchup, &table);
+  }
+}
+
+void TableSet::check_all() const {
+  for (const auto& stored : files_) stored->file.pages().check_all();
+}
+
+std::vector<std::string> TableSet::warnings() const {
+  const std::scoped_lock lock(reporting_);
+  for (const auto& stored : files_) {
+    if (!stored->file.pages().is_damaged()) continue;
+    std::string warning = unused_file_warning(stored->path, kDamageReport);
+    if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
+  }
+  return warnings_;
+}
+
+}  // namespace kelso::endgame
