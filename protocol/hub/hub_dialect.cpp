@@ -116,6 +116,9 @@ void HubDialect::report_errors(const std::function<void()>& action) {
   } catch (const std::exception& error) {
     output_.send(hub::error_line(error.what()));
   }
+  for (const std::string& warning : engine_.take_warnings()) {
+    output_.send("info" + hub::field("warning", warning));
+  }
 }
 
 }  // namespace kelso

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/engine.hpp"
 
@@ -26,6 +27,7 @@ class UciBackend {
                               const SearchControl& control,
                               const ProgressCallback& on_progress) = 0;
   virtual Score evaluate(const Position& position) = 0;
+  virtual std::vector<std::string> take_warnings() = 0;
 };
 
 }  // namespace kelso

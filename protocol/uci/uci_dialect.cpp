@@ -30,6 +30,7 @@ class OwnBackend final : public UciBackend {
   const Settings& settings() const override { return engine_.settings(); }
   void new_game() override { engine_.new_game(); }
   Score evaluate(const Position& position) override { return engine_.evaluate(position); }
+  std::vector<std::string> take_warnings() override { return engine_.take_warnings(); }
 
   void set_option(std::string_view name, std::string_view value) override {
     engine_.set_option(name, value);
@@ -182,6 +183,9 @@ void UciDialect::report_errors(const std::function<void()>& action) {
     action();
   } catch (const std::exception& error) {
     output_.send(fmt::format("info string error: {}", error.what()));
+  }
+  for (const std::string& warning : engine_->take_warnings()) {
+    output_.send("info string warning: " + warning);
   }
 }
 

@@ -1,0 +1,159 @@
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/endgame/tablebase.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/notation/square_text.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/files.hpp"
+#include "engine/support/version.hpp"
+#include "protocol/checkerboard/gui_engine.hpp"
+#include "protocol/checkerboard/history.hpp"
+#include "protocol/session/first_word.hpp"
+
+// The half of GuiEngine that answers commands and keeps the settings.
+
+namespace kelso::checkerboard {
+namespace {
+
+std::string table_folder_report(std::string_view path) {
+  const auto folder = path.empty() ? default_tablebase_folder() : path_from_text(path);
+  if (std::error_code ignored; !path.empty() && !is_directory(folder, ignored)) {
+    return quote(path) + " is not a folder.";
+  }
+  const Tablebase tables(folder);
+  if (const auto warnings = tables.warnings(); !warnings.empty()) return warnings.front();
+  if (tables.max_pieces() > Tablebase().max_pieces()) {
+    return fmt::format("Found tables of up to {} pieces.", tables.max_pieces());
+  }
+  return "No Kelso tables are here. Four pieces are built in, and 'kelso db build' makes more.";
+}
+
+}  // namespace
+
+GuiEngine::GuiEngine(std::filesystem::path settings_file)
+    : settings_file_(std::move(settings_file)) {
+  load_preferences();
+}
+
+GuiEngine::Reply GuiEngine::command(std::string_view line) {
+  const std::string verb = first_word(line);
+  const std::string_view rest = after_first_word(line);
+  try {
+    if (verb == "name") return {true, fmt::format("Kelso {}", version())};
+    if (verb == "help") return {true, "kelso.txt"};
+    if (verb == "about") {
+      return {true,
+              fmt::format("Kelso {} ({})\nAn engine for American checkers\nby the Kelso authors",
+                          version(), to_text(best_kernel()))};
+    }
+    if (verb == "staticevaluation") return {true, static_evaluation(rest)};
+    if (verb == "set") return {true, set(first_word(rest), after_first_word(rest))};
+    if (verb == "get") {
+      if (const auto value = get(first_word(rest))) return {true, *value};
+    }
+    return {false, "?"};
+  } catch (const std::exception& error) {
+    return {false, fmt::format("error: {}", error.what())};
+  }
+}
+
+std::optional<std::string> GuiEngine::get(const std::string& name) {
+  if (name == "protocolversion") return "2";
+  if (name == "gametype") return "21";
+  if (name == "cpus") return std::to_string(std::thread::hardware_concurrency());
+  const std::scoped_lock lock(state_mutex_);
+  return wanted_.get(name);
+}
+
+std::string GuiEngine::set(const std::string& name, std::string_view value) {
+  if (name == "check_wld_dir") return table_folder_report(value);
+  if (name == "gametype") {
+    if (value != "21") throw Error("Kelso plays only game type 21, American checkers");
+    return "gametype is 21";
+  }
+  if (name == "clearhash" || name == "clear_hash") {
+    const std::unique_lock idle(engine_mutex_, std::try_to_lock);
+    if (!idle) throw Error("the hash table cannot be cleared during a search");
+    engine_.new_game();
+    return "the hash table is clear";
+  }
+
+  const std::scoped_lock lock(state_mutex_);
+  if (name != "gamehist") return change_preference(name, value);
+  history_.reset();
+  history_ = read_history(value);
+  return {};
+}
+
+// The caller holds state_mutex_.
+std::string GuiEngine::change_preference(const std::string& name, std::string_view value) {
+  const std::unique_lock idle(engine_mutex_, std::try_to_lock);
+  if (idle) {
+    apply_waiting_changes();
+    apply({name, std::string(value)});
+    wanted_ = applied_;
+  } else {
+    wanted_.set(name, value);
+    unapplied_.emplace_back(name, value);
+  }
+  save_preferences();
+  return fmt::format("{} is {}{}", name, wanted_.get(name).value_or(""),
+                     idle ? "" : " from the next move");
+}
+
+// The caller holds both mutexes, here and below.
+void GuiEngine::apply(const Preferences::Entry& change) {
+  Preferences changed = applied_;
+  changed.set(change.first, change.second);
+  engine_.configure(changed.engine_settings());
+  applied_ = changed;
+}
+
+// One at a time, so that a folder which has gone costs only its own setting.
+void GuiEngine::apply_waiting_changes() {
+  for (const Preferences::Entry& change : std::exchange(unapplied_, {})) {
+    try {
+      apply(change);
+    } catch (const std::exception& error) {
+      warnings_.emplace_back(error.what());
+    }
+  }
+  wanted_ = applied_;
+}
+
+std::string GuiEngine::static_evaluation(std::string_view fen) {
+  const Position position = parse_fen(fen);
+  std::unique_lock lock(state_mutex_);
+  // The engine may be searching, so a small one like it answers.
+  Settings settings = applied_.engine_settings();
+  lock.unlock();
+  settings.hash_megabytes = settings.threads = 1;
+  settings.endgame_pieces = 0;
+  return fmt::format("value={} for {}, where a man is about 100",
+                     Engine(settings).evaluate(position).value(), to_text(position.side_to_move()));
+}
+
+void GuiEngine::load_preferences() {
+  if (std::error_code ignored; !exists(settings_file_, ignored)) return;
+  try {
+    unapplied_ = Preferences::read_entries(read_file(settings_file_));
+  } catch (const Error& error) {
+    warnings_.push_back(fmt::format("'{}' is not used: {}", to_text(settings_file_), error.what()));
+  }
+  apply_waiting_changes();
+}
+
+void GuiEngine::save_preferences() {
+  if (settings_file_.empty()) return;
+  try {
+    create_directories(settings_file_.parent_path());
+    write_file(settings_file_, wanted_.to_file());
+  } catch (const std::exception& error) {
+    warnings_.push_back(fmt::format("the settings will not last: {}", error.what()));
+  }
+}
+
+}  // namespace kelso::checkerboard

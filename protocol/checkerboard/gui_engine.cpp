@@ -1,0 +1,98 @@
+#include "protocol/checkerboard/gui_engine.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "protocol/checkerboard/code_page.hpp"
+#include "protocol/checkerboard/history.hpp"
+#include "protocol/checkerboard/status_line.hpp"
+
+// The half of GuiEngine that searches; gui_commands.cpp has the rest.
+
+namespace kelso::checkerboard {
+namespace {
+
+Claim claim_for(const Line& line) {
+  if (!line.certain) return Claim::Unknown;
+  if (!is_decisive(line.score)) return Claim::Draw;
+  return line.score > kDraw ? Claim::Win : Claim::Loss;
+}
+
+}  // namespace
+
+SearchLimits limits_for(const Timing& timing, const Settings& settings) {
+  // With all scores on show, a book move or a forced one would show none.
+  SearchLimits limits{.clock = timing.clock(), .analysis = settings.multi_pv > 1};
+  if (limits.clock) return limits;
+  if (timing.seconds >= kInfiniteSeconds / 2) return {.analysis = true};
+
+  const Milliseconds time(timing.seconds > 0 ? std::llround(timing.seconds * 1000) : 0);
+  limits.move_time = time;
+  if ((timing.info & Timing::kExactBit) == 0) {
+    // An average is a clock for some moves, which lets hard ones borrow from easy ones.
+    constexpr int kMoves = 10;
+    const Milliseconds overhead = std::min(Milliseconds(settings.move_overhead_ms), time);
+    limits.clock = GameClock{.remaining = kMoves * (time + overhead), .moves_to_go = kMoves};
+    limits.move_time = 3 * time;
+  }
+  return limits;
+}
+
+Claim GuiEngine::get_move(Board& board, int colour, const Timing& timing, char* status,
+                          int& play_now, MoveRecord& move) {
+  const Position position = position_of(board, colour);
+  if (!has_legal_move(position)) {
+    write_status(status, "no legal move");
+    return Claim::Loss;
+  }
+  const std::scoped_lock lock(engine_mutex_);
+  const SearchResult result = search(prepare_search(position), timing, status, play_now);
+  write_status(status, to_code_page(take_warnings() + status_line(result, result.time)));
+  board = board_of(position.after(*result.best_move()));
+  move = record_of(position, *result.best_move());
+  return claim_for(result.lines.front());
+}
+
+Game GuiEngine::prepare_search(const Position& position) {
+  const std::scoped_lock lock(state_mutex_);
+  apply_waiting_changes();
+  return game_to_search(position, history_, engine_.settings().capture_rule());
+}
+
+SearchResult GuiEngine::search(const Game& game, const Timing& timing, char* status,
+                               int& play_now) {
+  using Clock = SearchControl::Clock;
+  const Clock::time_point started = Clock::now();
+  const SearchLimits limits = limits_for(timing, engine_.settings());
+  SearchControl control;
+  std::mutex latest_mutex;
+  SearchResult latest;
+  const auto keep = [&](const SearchResult& result) {
+    const std::scoped_lock lock(latest_mutex);
+    latest = result;
+  };
+
+  Clock::time_point shown = started;
+  const auto look = [&] {
+    if (std::atomic_ref(play_now) != 0) control.stop();
+    // The GUI redraws the line ten times a second.
+    if (Clock::now() - shown < Milliseconds(50)) return;
+    shown = Clock::now();
+    const std::scoped_lock lock(latest_mutex);
+    write_status(status, status_line(latest, shown - started));
+  };
+  look();
+  thread_.run([&] { keep(engine_.search(game, limits, control, keep)); }, look);
+  return latest;
+}
+
+std::string GuiEngine::take_warnings() {
+  std::vector<std::string> warnings = engine_.take_warnings();
+  const std::scoped_lock lock(state_mutex_);
+  warnings.insert(warnings.begin(), warnings_.begin(), warnings_.end());
+  warnings_.clear();
+  return warnings.empty() ? "" : "warning: " + warnings.front() + "  ";
+}
+
+}  // namespace kelso::checkerboard
