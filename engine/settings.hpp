@@ -26,6 +26,10 @@ struct Settings {
   /// For the choices of weak levels and of the book. Zero takes a new seed for each game.
   int seed = 0;
 
+  /// Whether to play from the book, and its file in UTF-8. Empty means the embedded book.
+  bool own_book = false;
+  std::string book_file;
+
   /// For front ends: whether the opponent's time will be used, and the rule for their games. A
   /// search goes by the rule of the Game that it is given.
   bool ponder = false;
