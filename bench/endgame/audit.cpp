@@ -50,7 +50,7 @@ Outcome from_successors(const Position& position, const SolvedTable& replies,
   for_each_step(position, [&](Move move) {
     if (!position.is_reversible(move)) return;
     const Position next = position.after(move);
-    reply.opponent.kings = ranked(pack_squares(next.kings(Side::Black)));
+    reply.opponent.kings = ranked(next.kings(Side::Black));
     consider(proposed(replies, reply_index.of(reply), next));
   });
   return best;

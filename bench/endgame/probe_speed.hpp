@@ -7,15 +7,15 @@
 
 namespace kelso::endgame {
 
-/// The mean time of one call.
+/// The mean processor time of one call.
 struct ProbeSpeed {
-  std::chrono::duration<double> probe;
+  std::chrono::duration<double> scattered_probe;  ///< Mostly a wait for memory.
+  std::chrono::duration<double> cached_probe;     ///< Of a few positions, over and over.
   std::chrono::duration<double> ranking;
 };
 
-/// Times random positions with so many pieces a side, either to move. They are scattered over the
-/// tables, so a search finds more of its probes in the processor's cache than this does. Gives
-/// nothing if the tables have none of them.
+/// Times random positions with so many pieces a side, either to move. Gives nothing if the tables
+/// have none of them.
 std::optional<ProbeSpeed> measure_probes(const Tablebase& tables, int black, int white);
 
 }  // namespace kelso::endgame

@@ -49,9 +49,9 @@ struct Placement {
   RankedSet men;
   RankedSet kings;
 
-  /// From sets that are already seen from the owner's side.
-  static Placement of(Bitboard men, Bitboard kings) {
-    return {ranked(pack_squares(men)), ranked(pack_squares(kings))};
+  [[gnu::always_inline]] static Placement of(Bitboard men, Bitboard kings,
+                                             Side owner = Side::Black) {
+    return {ranked(men, owner), ranked(kings, owner)};
   }
 
   constexpr int pieces() const { return men.size + kings.size; }
@@ -102,15 +102,15 @@ struct Placements {
   Placement opponent;
 
   /// `position` has at most kMaxPieces.
-  static Placements of(const Position& position) {
-    const Placement black = Placement::of(position.men(Side::Black), position.kings(Side::Black));
-    const Placement white =
-        Placement::of(turned(position.men(Side::White)), turned(position.kings(Side::White)));
-    return position.side_to_move() == Side::Black ? Placements{black, white}
-                                                  : Placements{white, black};
+  [[gnu::always_inline]] static Placements of(const Position& position) {
+    const Bitboard kings = position.kings();
+    const Side side = position.side_to_move();
+    return {
+        Placement::of(position.mover() & ~kings, position.mover() & kings, side),
+        Placement::of(position.opponent() & ~kings, position.opponent() & kings, opposite(side))};
   }
 
-  constexpr Matchup matchup() const {
+  [[gnu::always_inline]] constexpr Matchup matchup() const {
     const int pieces = mover.pieces() + opponent.pieces();
     return {mover.army(pieces), opponent.army(pieces)};
   }

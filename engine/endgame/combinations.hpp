@@ -1,19 +1,15 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
-#include "engine/board/square.hpp"
+#include "engine/board/bitboard.hpp"
 
 // Numbers the sets of squares of each size in colexicographic order, which is the order of their
 // bits read as integers. So the sets within the first N squares come first, and moving a piece up
 // the board always raises the number.
 
 namespace kelso::endgame {
-
-/// Square N is bit N - 1.
-using SquareSet = std::uint32_t;
 
 inline constexpr int kMaxSetSize = 8;
 
@@ -30,10 +26,10 @@ inline constexpr auto kBinomials = [] {
   return table;
 }();
 
-/// By a byte's place in the set, the number of squares below it, and the byte: what it adds to
-/// the rank, shifted left by four bits, plus what it adds to the size.
+/// By a pair of rows, the number of squares before them, and their eight bits: what they add to
+/// the rank, shifted left by four bits, plus what they add to the size.
 using RankTable = std::array<std::array<std::array<std::uint32_t, 256>, kMaxSetSize + 1>, 4>;
-extern const RankTable kRankTable;
+extern const std::array<RankTable, 2> kRankTables;  // By Side.
 
 }  // namespace detail
 
@@ -46,24 +42,28 @@ struct RankedSet {
   int size;
 };
 
-/// Four look-ups and no branch. The set has at most kMaxSetSize squares.
-inline RankedSet ranked(SquareSet set) {
-  std::uint32_t sum = detail::kRankTable[0][0][set & 255];
-  sum += detail::kRankTable[1][sum & 15][set >> 8 & 255];
-  sum += detail::kRankTable[2][sum & 15][set >> 16 & 255];
-  sum += detail::kRankTable[3][sum & 15][set >> 24];
+/// The set as `viewer` sees it from its own back row, in four look-ups and no branch. It has at
+/// most kMaxSetSize squares.
+[[gnu::always_inline]] inline RankedSet ranked(Bitboard set, Side viewer = Side::Black) {
+  const auto& table = detail::kRankTables[static_cast<int>(viewer)];
+  const int first = viewer == Side::Black ? 0 : 27;
+  const int second = viewer == Side::Black ? 9 : 18;
+  std::uint32_t sum = table[0][0][set >> first & 255];
+  sum += table[1][sum & 15][set >> second & 255];
+  sum += table[2][sum & 15][set >> (27 - second) & 255];
+  sum += table[3][sum & 15][set >> (27 - first) & 255];
   return {sum >> 4, static_cast<int>(sum & 15)};
 }
 
-/// The inverse of ranked().
-constexpr SquareSet set_of(RankedSet wanted) {
-  SquareSet set = 0;
+/// The inverse of ranked(), as Black sees it.
+constexpr Bitboard set_of(RankedSet wanted) {
+  std::uint32_t set = 0;
   for (int square = kSquareCount - 1; wanted.size > 0; --square) {
     if (binomial(square, wanted.size) > wanted.rank) continue;
     wanted.rank -= binomial(square, wanted.size--);
-    set |= SquareSet{1} << square;
+    set |= 1U << square;
   }
-  return set;
+  return unpack_squares(set);
 }
 
 }  // namespace kelso::endgame

@@ -6,7 +6,7 @@ std::optional<Position> TableIndex::position(Index index) const {
   const auto take_set = [&index](Index sets, Index first_rank, int size) {
     const auto rank = static_cast<std::uint32_t>(first_rank + index % sets);
     index /= sets;
-    return unpack_squares(set_of({rank, size}));
+    return set_of({rank, size});
   };
   const auto [mover, opponent] = matchup_;
   const Bitboard black_kings = take_set(mover_king_sets_, 0, mover.kings);
@@ -21,7 +21,7 @@ std::optional<Position> TableIndex::position(Index index) const {
 std::vector<Bitboard> TableIndex::sets(std::uint32_t first_rank, std::uint32_t count, int size) {
   std::vector<Bitboard> all(count);
   for (std::uint32_t at = 0; at < count; ++at) {
-    all[at] = unpack_squares(set_of({first_rank + at, size}));
+    all[at] = set_of({first_rank + at, size});
   }
   return all;
 }

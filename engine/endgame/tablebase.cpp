@@ -12,8 +12,8 @@
 namespace kelso {
 namespace {
 
-std::optional<int> look_up(const endgame::MatchupMap<endgame::TableFile::Table>& tables,
-                           const Position& position) {
+[[gnu::always_inline]] inline std::optional<int> look_up(
+    const endgame::MatchupMap<endgame::TableFile::Table>& tables, const Position& position) {
   const auto placements = endgame::Placements::of(position);
   const auto* const table = tables[placements.matchup()];
   return table != nullptr ? table->at(placements) : std::nullopt;

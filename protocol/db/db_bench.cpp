@@ -14,11 +14,12 @@ ExitStatus run_db_bench(Arguments arguments) {
 
   const Tablebase tables(folder.to_read());
   print_warnings(tables.warnings());
-  fmt::print("# split\tns a probe\tmicroseconds to rank a position's moves\n");
+  fmt::print("# split\tns a probe\tns from the cache\tmicroseconds to rank the moves\n");
   for (int pieces = 4; pieces <= tables.max_pieces(); ++pieces) {
     const int fewer = pieces / 2;
     if (const auto speed = endgame::measure_probes(tables, pieces - fewer, fewer)) {
-      fmt::print("{}v{}\t{:.0f}\t{:.0f}\n", pieces - fewer, fewer, speed->probe.count() * 1e9,
+      fmt::print("{}v{}\t{:.0f}\t{:.0f}\t{:.0f}\n", pieces - fewer, fewer,
+                 speed->scattered_probe.count() * 1e9, speed->cached_probe.count() * 1e9,
                  speed->ranking.count() * 1e6);
     }
   }

@@ -32,7 +32,7 @@ class EmbeddedLayout {
     return first_[mover.men << 6 | mover.kings << 4 | opponent.men << 2 | opponent.kings];
   }
 
-  constexpr Index of(const Placements& at) const {
+  [[gnu::always_inline]] constexpr Index of(const Placements& at) const {
     const Matchup matchup{at.mover.army(kEmbeddedPieces), at.opponent.army(kEmbeddedPieces)};
     return first(matchup) + TableIndex(matchup).of(at);
   }

@@ -71,7 +71,6 @@ bool PackedTable::read_block(Index block, Visit visit) const {
     for (Index bit = Index{start} * 8; bit < Index{end} * 8;) {
       // One load has at least 57 bits, which is four codes.
       std::uint64_t window = __builtin_bswap64(load<std::uint64_t>(codes, bit / 8)) << bit % 8;
-#pragma GCC unroll 4
       for (int code = 0; code < 4; ++code) {
         const RunSymbol& symbol = by_code[window >> unused_bits];
         values.take(symbol.value);
@@ -85,8 +84,8 @@ bool PackedTable::read_block(Index block, Visit visit) const {
   return false;
 }
 
-std::optional<int> PackedTable::at(Index index) const {
-  if (!ready_.load(std::memory_order_acquire) && !prepare()) return std::nullopt;
+int PackedTable::value_or_negative(Index index) const {
+  if (!ready_.load(std::memory_order_acquire) && !prepare()) return -1;
   int left = static_cast<int>(index & ((Index{1} << decoder_.span_bits) - 1));
   int found = 0;
   const bool sound = read_block(index >> decoder_.span_bits, [&](int value, int length) {
@@ -94,7 +93,7 @@ std::optional<int> PackedTable::at(Index index) const {
     left -= length;
     return left < 0;
   });
-  return sound ? std::optional(found) : std::nullopt;
+  return sound ? found : -1;
 }
 
 std::optional<std::vector<std::uint8_t>> PackedTable::unpack() const {

@@ -21,7 +21,10 @@ class PackedTable {
       : file_(file), bytes_(bytes), size_(size), max_value_(max_value) {}
 
   /// Gives nothing if the file is damaged.
-  std::optional<int> at(Index index) const;
+  std::optional<int> at(Index index) const {
+    const int value = value_or_negative(index);
+    return value >= 0 ? std::optional(value) : std::nullopt;
+  }
 
   /// Every value, or nothing if the file is damaged.
   std::optional<std::vector<std::uint8_t>> unpack() const;
@@ -35,6 +38,8 @@ class PackedTable {
     std::string_view codes;
   };
 
+  // GCC returns an optional by way of memory, which stalls the processor.
+  int value_or_negative(Index index) const;
   bool prepare() const;
   std::optional<Decoder> read_decoder() const;
 

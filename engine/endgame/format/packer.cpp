@@ -120,7 +120,7 @@ std::string pack_values(const SolvedTable& solved) {
   return pack({.size = solved.plies.size(),
                .max_value = static_cast<int>(Wdl::Win),
                .max_code_bits = 10,
-               .runs_per_block = 64,
+               .runs_per_block = 40,
                .add_runs = add_runs});
 }
 

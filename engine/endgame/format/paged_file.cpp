@@ -35,7 +35,7 @@ std::size_t pages_in(std::size_t bytes) {
 // multiplier busy: a table-driven CRC would take a tenth of a second over the six-piece files.
 std::uint64_t page_checksum(std::string_view covered, std::size_t page) {
   const auto mix = [](std::uint64_t sum, std::uint64_t word) {
-    return std::rotl((sum ^ word) * 0x9E3779B97F4A7C15, 29);
+    return std::rotl(sum + word * 0xD1B54A32D192ED03, 29) * 0x9E3779B97F4A7C15;
   };
   const std::string_view bytes = covered.substr(page * kPageBytes, kPageBytes);
   std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};

@@ -38,10 +38,13 @@ class RecentValues {
   constexpr int current() const { return current_; }
   constexpr int before() const { return before_; }
 
+  // Masks, since a compiler makes branches of the plain form, and those are mispredicted.
   constexpr void take(int named) {
-    const int next = named == kValueBefore ? before_ : named;
-    before_ = named == kSameValue ? before_ : current_;
-    current_ = named == kSameValue ? current_ : next;
+    const int if_literal = (named - kValueBefore) >> 8;
+    const int unless_same = (named - kSameValue) >> 8;
+    const int next = (named & if_literal) | (before_ & ~if_literal);
+    before_ ^= (before_ ^ current_) & unless_same;
+    current_ ^= (current_ ^ next) & unless_same;
   }
 
  private:
