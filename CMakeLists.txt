@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(kelso VERSION 1.0.0 DESCRIPTION "An engine for American checkers" LANGUAGES CXX)
 
 option(KELSO_TESTS "Build the tests (needs doctest)" OFF)
+option(KELSO_TRAINER "Build kelso-train (needs Eigen)" OFF)
 option(KELSO_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(KELSO_WERROR "Treat compiler warnings as errors" OFF)
 option(KELSO_SHARED_FMT "Link the compiled fmt library, for a quicker development build" OFF)
@@ -53,6 +54,13 @@ function(kelso_add_folder target folder)
       target_sources(${target} PRIVATE ${entry})
     endif()
   endforeach()
+endfunction()
+
+# For sources that compile code for each kernel (engine/support/kernel.hpp). GCC cannot flatten a
+# function that it has cloned, and the clone would run without the kernel's instructions.
+function(kelso_kernel_sources)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-ipa-sra;-fno-ipa-cp;-fno-partial-inlining>")
 endfunction()
 
 add_subdirectory(engine)

@@ -2,6 +2,7 @@ add_library(kelso_engine STATIC)
 add_library(kelso::engine ALIAS kelso_engine)
 set_target_properties(kelso_engine PROPERTIES EXPORT_NAME engine)
 kelso_add_folder(kelso_engine ${CMAKE_CURRENT_SOURCE_DIR})
+kelso_kernel_sources(search/tree_search.cpp)
 target_compile_features(kelso_engine PUBLIC cxx_std_20)
 target_compile_definitions(kelso_engine PRIVATE KELSO_VERSION="${PROJECT_VERSION}")
 target_include_directories(kelso_engine PUBLIC

@@ -38,6 +38,11 @@ MoveList candidate_moves(const Game& game, const SearchLimits& limits) {
   return moves;
 }
 
+std::shared_ptr<const Network> open_network(const Settings& settings) {
+  if (settings.eval_file == kHandwrittenEvaluation) return nullptr;
+  return settings.eval_file.empty() ? Network::embedded() : Network::load(settings.eval_file);
+}
+
 bool reads_table_files(const Settings& settings) {
   return settings.endgame_pieces > Tablebase().max_pieces();
 }
@@ -57,6 +62,7 @@ struct Engine::Parts {
   Settings settings;
   TranspositionTable table;
   Random random;
+  std::shared_ptr<const Network> network;
   Tablebase endings;
   std::size_t warnings_taken = 0;
   SearchTeam team;
@@ -75,6 +81,7 @@ struct Engine::Parts {
                         .control = control,
                         .tuning = settings.tuning,
                         .table = table,
+                        .network = network.get(),
                         .endings = endings,
                         .ending_pieces = ending_pieces(game, limits),
                         .kernel = settings.kernel,
@@ -123,6 +130,7 @@ Engine::Engine(const Settings& settings)
     : parts_(new Parts{.settings = checked(settings),
                        .table = TranspositionTable(settings.hash_megabytes),
                        .random = random_for(settings),
+                       .network = open_network(settings),
                        .endings = open_endings(settings)}) {
   configure(settings);
 }
@@ -142,6 +150,8 @@ void Engine::configure(const Settings& settings) {
   if (checked(settings).hash_megabytes != old.hash_megabytes)
     table.emplace(settings.hash_megabytes);
 
+  const auto network =
+      settings.eval_file != old.eval_file ? open_network(settings) : parts_->network;
   std::optional<Tablebase> endings;
   if (settings.endgame_path != old.endgame_path ||
       reads_table_files(settings) != reads_table_files(old)) {
@@ -157,8 +167,10 @@ void Engine::configure(const Settings& settings) {
     parts_->endings = std::move(*endings);
     parts_->warnings_taken = 0;
   }
-  // Scores in the table may have come from endgame tables that are now off.
-  if (settings.endgame_pieces < old.endgame_pieces) parts_->table.clear();
+  // The stored scores came from knowledge that the engine no longer has.
+  if (network != parts_->network || settings.endgame_pieces < old.endgame_pieces)
+    parts_->table.clear();
+  parts_->network = network;
   if (settings.seed != old.seed) parts_->random = random_for(settings);
   parts_->settings = settings;
 }
@@ -194,7 +206,7 @@ std::vector<std::string> Engine::take_warnings() {
 }
 
 Score Engine::evaluate(const Position& position) const {
-  return Evaluator().evaluate(PortableKernel{}, position);
+  return Evaluator(parts_->network.get()).evaluate(PortableKernel{}, position);
 }
 
 }  // namespace kelso

@@ -26,6 +26,7 @@ constexpr auto kOptions = std::to_array<Option>({
     {"EndgamePath", &Settings::endgame_path, "the folder of endgame tables, if not the usual one"},
     {"EndgamePieces", Number{&Settings::endgame_pieces, 0, 8},
      "the most pieces to use tables for; 0 turns them off"},
+    {"EvalFile", &Settings::eval_file, "a file of weights to use instead of the embedded ones"},
     {"Skill Level", Number{&Settings::skill_level, 1, kFullSkill},
      "from 1, for a child, to 10, full strength"},
     {"Seed", Number{&Settings::seed, 0, 2'000'000'000},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "engine/board/move_generation.hpp"
 #include "engine/search/skill.hpp"
@@ -9,6 +10,9 @@
 
 namespace kelso {
 
+/// As Settings::eval_file, this selects the hand-written evaluation.
+inline constexpr std::string_view kHandwrittenEvaluation = "handwritten";
+
 /// Everything that can be set on an Engine. options.hpp gives users' names for these.
 struct Settings {
   int hash_megabytes = 64;
@@ -16,6 +20,9 @@ struct Settings {
   int multi_pv = 1;
   int move_overhead_ms = 20;
   int skill_level = kFullSkill;
+
+  /// A file of weights, in UTF-8. Empty means the embedded ones; see also kHandwrittenEvaluation.
+  std::string eval_file;
 
   /// The folder of endgame tables, in UTF-8. Empty means default_tablebase_folder().
   std::string endgame_path;

@@ -1,10 +1,9 @@
 #include "bench/perft/perft.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <memory>
 
+#include "bench/parallel.hpp"
 #include "bench/perft/perft_table.hpp"
 #include "bench/perft/position_batch.hpp"
 #include "engine/notation/move_text.hpp"
@@ -123,18 +122,11 @@ void run_jobs(std::vector<PerftJob>& jobs, const PerftSettings& settings,
               const std::function<void(double)>& on_progress) {
   const auto table =
       settings.hash_megabytes > 0 ? std::make_unique<PerftTable>(settings.hash_megabytes) : nullptr;
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    const auto counter = std::make_unique<LeafCounter>(settings, table.get());
-    for (std::size_t index = next++; index < jobs.size(); index = next++) {
-      if (on_progress) on_progress(static_cast<double>(index) / static_cast<double>(jobs.size()));
-      jobs[index].leaves = counter->count(jobs[index].position, jobs[index].depth);
-    }
-  };
-  std::vector<std::future<void>> helpers(settings.threads - 1);
-  for (auto& helper : helpers) helper = std::async(std::launch::async, work);
-  work();
-  for (auto& helper : helpers) helper.get();
+  for_each_index(jobs.size(), settings.threads, [&](std::size_t index) {
+    if (on_progress) on_progress(static_cast<double>(index) / static_cast<double>(jobs.size()));
+    PerftJob& job = jobs[index];
+    job.leaves = LeafCounter(settings, table.get()).count(job.position, job.depth);
+  });
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "engine/board/game.hpp"
 #include "engine/endgame/tablebase.hpp"
+#include "engine/eval/network.hpp"
 #include "engine/search/control.hpp"
 #include "engine/search/limits.hpp"
 #include "engine/search/time_budget.hpp"
@@ -25,6 +26,7 @@ struct SharedSearch {
   const SearchControl& control;
   const SearchTuning& tuning;
   TranspositionTable& table;
+  const Network* network;
   const Tablebase& endings;
   int ending_pieces;  ///< The most pieces with which to probe the endgame tables.
   Kernel kernel;

@@ -36,6 +36,7 @@ void TreeSearch::start(SharedSearch& shared) {
   ending_pieces_ = shared.ending_pieces;
   tuning_ = shared.tuning;
   rule_ = shared.game.capture_rule();
+  evaluator_ = Evaluator(shared.network);
   stack_.set_game(shared.game);
   nodes_ = published_nodes_ = next_poll_ = 0;
   deepest_ply_ = 0;

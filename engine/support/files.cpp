@@ -36,12 +36,14 @@ std::ifstream open_for_reading(const std::filesystem::path& path) {
   return stream;
 }
 
-std::string read_file(const std::filesystem::path& path) {
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   std::ifstream stream = open_for_reading(path);
   std::string bytes;
   std::array<char, 1 << 14> chunk;
   while (stream.read(chunk.data(), chunk.size()) || stream.gcount() > 0) {
     bytes.append(chunk.data(), stream.gcount());
+    if (bytes.size() > max_bytes)
+      throw file_error("read", path, std::make_error_code(std::errc::file_too_large));
   }
   if (stream.bad()) throw file_error("read", path);
   return bytes;

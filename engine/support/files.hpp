@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -13,7 +14,9 @@ std::string to_text(const std::filesystem::path& path);
 
 /// Opens a file for binary reading, or throws an Error that names it and the cause.
 std::ifstream open_for_reading(const std::filesystem::path& path);
-std::string read_file(const std::filesystem::path& path);
+
+/// The file's bytes. One of more than `max_bytes` is an Error.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = SIZE_MAX);
 
 /// A file that appears whole or not at all: it is written under a temporary name, which commit()
 /// changes to the real one.

@@ -34,4 +34,14 @@ Game random_game(Random& random, int max_plies, CaptureRule rule) {
   return game;
 }
 
+std::vector<Position> varied_positions(std::uint64_t seed, int count) {
+  Random random(seed);
+  std::vector<Position> positions;
+  while (std::ssize(positions) < count) {
+    positions.push_back(random_board(random));
+    positions.push_back(random_game(random, random.below(90)).position());
+  }
+  return positions;
+}
+
 }  // namespace kelso::test

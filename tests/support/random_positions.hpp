@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "engine/board/game.hpp"
 #include "engine/support/random.hpp"
 
@@ -13,5 +16,8 @@ Position random_board(Random& random);
 
 /// Random moves from the start, until the game ends or has `max_plies`.
 Game random_game(Random& random, int max_plies, CaptureRule rule = CaptureRule::Free);
+
+/// Half of them random boards, and half from played games.
+std::vector<Position> varied_positions(std::uint64_t seed, int count);
 
 }  // namespace kelso::test

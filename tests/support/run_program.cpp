@@ -19,11 +19,16 @@ ProgramRun finish(ChildProcess& child) {
   return {*status, child.take_output(), child.take_errors()};
 }
 
-ProgramRun run_kelso(std::vector<std::string> arguments, std::string_view input) {
-  ChildProcess child({.program = KELSO_PROGRAM, .arguments = std::move(arguments)});
+ProgramRun run_program(std::string program, std::vector<std::string> arguments,
+                       std::string_view input) {
+  ChildProcess child({.program = std::move(program), .arguments = std::move(arguments)});
   // A program may end without reading its input, so a failed write is no fault.
   child.write(input, kProgramPatience);
   return finish(child);
+}
+
+ProgramRun run_kelso(std::vector<std::string> arguments, std::string_view input) {
+  return run_program(KELSO_PROGRAM, std::move(arguments), input);
 }
 
 }  // namespace kelso::test

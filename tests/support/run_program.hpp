@@ -17,7 +17,11 @@ struct ProgramRun {
 /// Closes the child's input and collects what it writes from now on. Fails the test if it hangs.
 ProgramRun finish(ChildProcess& child);
 
-/// Runs the `kelso` binary to its end, with `input` on its stdin.
+/// Runs a program to its end, with `input` on its stdin.
+ProgramRun run_program(std::string program, std::vector<std::string> arguments,
+                       std::string_view input = "");
+
+/// As run_program, for the `kelso` binary.
 ProgramRun run_kelso(std::vector<std::string> arguments, std::string_view input = "");
 
 }  // namespace kelso::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/eval/network.hpp"
+
+namespace kelso::train {
+
+struct FitSettings {
+  std::vector<std::filesystem::path> files;
+  std::string start_weights;  ///< A weights file, or empty for random ones.
+  std::filesystem::path output;
+  int epochs = 10;
+  double rate = 0.003;
+  double lambda = 0.7;
+  std::uint64_t seed = 1;
+  int threads = 1;
+};
+
+/// The root mean squared error of the expected result after an epoch, for each phase.
+struct EpochReport {
+  int epoch;
+  std::array<std::size_t, net::kPhases> samples;
+  std::array<double, net::kPhases> training_error;
+  std::array<double, net::kPhases> validation_error;
+};
+
+/// Fits weights to the games and writes them to `settings.output`. Each epoch leaves a checkpoint
+/// beside that file, itself a weights file, from which a run that was cut short goes on.
+void fit(const FitSettings& settings, const std::function<void(const EpochReport&)>& on_epoch);
+
+}  // namespace kelso::train

@@ -1,0 +1,228 @@
+#include "bench/train/learner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <Eigen/Core>
+
+namespace kelso::train {
+namespace {
+
+using namespace net;
+using Matrix = Eigen::MatrixXf;
+using SumVector = Eigen::Matrix<float, kSums, 1>;
+
+// Samples go through the layers this many at a time, which keeps their activations in the cache.
+constexpr int kChunk = 64;
+constexpr float kHiddenCeiling = static_cast<float>(kMaxHidden) / kHiddenOne;
+
+// A matrix of weights with its gradient and Adam's moments. `one` and `limit` describe the
+// integers that it will become.
+struct Parameter {
+  Parameter(int rows, int columns, int integer_one, int integer_limit)
+      : value(Matrix::Zero(rows, columns)),
+        gradient(value),
+        mean(value),
+        variance(value),
+        one(static_cast<float>(integer_one)),
+        limit(static_cast<float>(integer_limit) / one) {}
+
+  void randomise(Random& random, double spread) {
+    for (float& weight : value.reshaped())
+      weight = static_cast<float>((2 * random.fraction() - 1) * spread);
+  }
+
+  void step(float rate, float correction) {
+    constexpr float kDecay = 0.03F;
+    // The constant keeps the moments of an unused input from decaying into slow denormal numbers.
+    gradient.array() += 1e-12F;
+    mean = 0.9F * mean + 0.1F * gradient;
+    variance = 0.999F * variance + 0.001F * gradient.cwiseAbs2();
+    value.array() = value.array() * (1 - rate * kDecay) -
+                    rate * correction * mean.array() / (variance.array().sqrt() + 1e-3F);
+    value = value.cwiseMax(-limit).cwiseMin(limit);
+    gradient.setZero();
+  }
+
+  Matrix value, gradient, mean, variance;
+  float one, limit;
+};
+
+template <class Visit>
+void for_each_input(const Sample& sample, Visit visit) {
+  for (int word = 0; word < 2; ++word) {
+    for (auto left = sample.inputs.words[word]; left != 0; left &= left - 1) {
+      visit(64 * word + std::countr_zero(left));
+    }
+  }
+}
+
+// The gradient passes only where the activation was not clipped.
+void mask_clipped(float* __restrict gradient, const float* __restrict activation, Eigen::Index size,
+                  float ceiling) {
+  for (Eigen::Index i = 0; i < size; ++i) {
+    gradient[i] = (activation[i] > 0) == (activation[i] < ceiling) ? gradient[i] : 0;
+  }
+}
+
+}  // namespace
+
+struct Learner::Model {
+  // A column of a weight matrix belongs to one input, and one of an activation to one sample.
+  Parameter first{kSums, kInputs, kSumOne, kMaxFirstWeight};
+  Parameter first_bias{kSums, 1, kSumOne, kMaxFirstWeight};
+  Parameter second{kSecond, kProducts, kSecondWeightOne, INT8_MAX};
+  Parameter second_bias{kSecond, 1, kProductOne* kSecondWeightOne, kMaxBias};
+  Parameter third{kThird, kSecond, kLateWeightOne, kMaxLateWeight};
+  Parameter third_bias{kThird, 1, kHiddenOne* kLateWeightOne, kMaxBias};
+  Parameter output{1, kThird, kLateWeightOne, kMaxLateWeight};
+  Parameter output_bias{1, 1, kHiddenOne* kLateWeightOne, kMaxBias};
+  int steps = 0;
+
+  // Eight bits are coarse enough to matter, so the fit sees the second layer as it will be stored.
+  Matrix rounded_second;
+  Matrix sums, products, hidden, late, errors;
+  Matrix products_gradient, hidden_gradient, late_gradient;
+
+  void round_second() { rounded_second = (second.value.array() * second.one).round() / second.one; }
+
+  // Pairs each integer weight with its parameter, row and column.
+  template <class Weights, class Visit>
+  void for_each_weight(Weights& weights, Visit visit) {
+    for (int out = 0; out < kSums; ++out) {
+      for (int in = 0; in < kInputs; ++in) visit(weights.first[in][out], first, out, in);
+      visit(weights.first_bias[out], first_bias, out, 0);
+    }
+    for (int out = 0; out < kSecond; ++out) {
+      for (int in = 0; in < kProducts; ++in)
+        visit(weights.second[in / 4][4 * out + in % 4], second, out, in);
+      visit(weights.second_bias[out], second_bias, out, 0);
+    }
+    for (int out = 0; out < kThird; ++out) {
+      for (int in = 0; in < kSecond; ++in)
+        visit(weights.third[in / 2][2 * out + in % 2], third, out, in);
+      visit(weights.third_bias[out], third_bias, out, 0);
+      visit(weights.output[out], output, 0, out);
+    }
+    visit(weights.output_bias, output_bias, 0, 0);
+  }
+
+  // Leaves in `errors` how far each expected result is above its target.
+  void forward(std::span<const Sample> chunk) {
+    sums.resize(kSums, std::ssize(chunk));
+    products.resize(kProducts, sums.cols());
+    for (int n = 0; n < sums.cols(); ++n) {
+      SumVector sum = first_bias.value;
+      for_each_input(chunk[n], [&](int input) { sum += first.value.col(input).head<kSums>(); });
+      sum = sum.cwiseMax(0).cwiseMin(1);
+      sums.col(n).head<kSums>() = sum;
+      for (int block = 0; block < kSums; block += kBlock) {
+        products.col(n).segment<kBlock / 2>(block / 2) =
+            sum.segment<kBlock / 2>(block).cwiseProduct(
+                sum.segment<kBlock / 2>(block + kBlock / 2));
+      }
+    }
+    hidden.noalias() = rounded_second * products;
+    hidden = (hidden.colwise() + second_bias.value.col(0)).cwiseMax(0).cwiseMin(kHiddenCeiling);
+    late.noalias() = third.value * hidden;
+    late = (late.colwise() + third_bias.value.col(0)).cwiseMax(0).cwiseMin(kHiddenCeiling);
+    errors.noalias() = output.value * late;
+    for (int n = 0; n < errors.cols(); ++n) {
+      const float logit = errors(0, n) + output_bias.value(0, 0) + chunk[n].material;
+      errors(0, n) = 1 / (1 + std::exp(-std::clamp(logit, -15.F, 15.F))) - chunk[n].target;
+    }
+  }
+
+  // The loss is cross-entropy, whose gradient at the logit is the error itself.
+  void backward(std::span<const Sample> chunk) {
+    output.gradient.noalias() += errors * late.transpose();
+    output_bias.gradient(0, 0) += errors.sum();
+    late_gradient.noalias() = output.value.transpose() * errors;
+    mask_clipped(late_gradient.data(), late.data(), late.size(), kHiddenCeiling);
+
+    third.gradient.noalias() += late_gradient * hidden.transpose();
+    third_bias.gradient += late_gradient.rowwise().sum();
+    hidden_gradient.noalias() = third.value.transpose() * late_gradient;
+    mask_clipped(hidden_gradient.data(), hidden.data(), hidden.size(), kHiddenCeiling);
+
+    second.gradient.noalias() += hidden_gradient * products.transpose();
+    second_bias.gradient += hidden_gradient.rowwise().sum();
+    products_gradient.noalias() = rounded_second.transpose() * hidden_gradient;
+
+    for (int n = 0; n < sums.cols(); ++n) {
+      SumVector gradient;
+      for (int start = 0; start < kSums; start += kBlock / 2) {
+        gradient.segment<kBlock / 2>(start) =
+            products_gradient.col(n)
+                .segment<kBlock / 2>(start / kBlock * (kBlock / 2))
+                .cwiseProduct(sums.col(n).segment<kBlock / 2>(start ^ kBlock / 2));
+      }
+      mask_clipped(gradient.data(), sums.col(n).data(), kSums, 1);
+      first_bias.gradient.col(0).head<kSums>() += gradient;
+      for_each_input(chunk[n],
+                     [&](int input) { first.gradient.col(input).head<kSums>() += gradient; });
+    }
+  }
+
+  double run(std::span<const Sample> samples, bool learning) {
+    round_second();
+    double squared_error = 0;
+    for (std::size_t start = 0; start < samples.size(); start += kChunk) {
+      const auto chunk =
+          samples.subspan(start, std::min<std::size_t>(kChunk, samples.size() - start));
+      forward(chunk);
+      squared_error += errors.squaredNorm();
+      if (learning) backward(chunk);
+    }
+    return squared_error;
+  }
+};
+
+Learner::Learner(Random& random) : model_(std::make_unique<Model>()) {
+  model_->first.randomise(random, 0.15);
+  model_->first_bias.value.setConstant(0.3F);
+  model_->second.randomise(random, 0.25);
+  model_->second_bias.value.setConstant(0.3F);
+  model_->third.randomise(random, 0.4);
+  model_->third_bias.value.setConstant(0.1F);
+  model_->output.randomise(random, 0.3);
+}
+
+Learner::Learner(const PhaseWeights& weights) : model_(std::make_unique<Model>()) {
+  model_->for_each_weight(weights, [](auto weight, Parameter& parameter, int row, int column) {
+    parameter.value(row, column) = static_cast<float>(weight) / parameter.one;
+  });
+}
+
+Learner::Learner(Learner&& other) noexcept = default;
+Learner::~Learner() = default;
+
+double Learner::learn(std::span<const Sample> batch, float rate) {
+  Model& model = *model_;
+  const double squared_error = model.run(batch, true);
+  ++model.steps;
+  const auto correction = static_cast<float>(std::sqrt(1 - std::pow(0.999, model.steps)) /
+                                             (1 - std::pow(0.9, model.steps)));
+  for (Parameter* parameter :
+       {&model.first, &model.first_bias, &model.second, &model.second_bias, &model.third,
+        &model.third_bias, &model.output, &model.output_bias}) {
+    parameter->step(rate, correction);
+  }
+  return squared_error;
+}
+
+double Learner::squared_error(std::span<const Sample> samples) {
+  return model_->run(samples, false);
+}
+
+PhaseWeights Learner::quantised() const {
+  PhaseWeights weights{};
+  model_->for_each_weight(
+      weights, []<class T>(T& weight, Parameter& parameter, int row, int column) {
+        weight = static_cast<T>(std::lround(parameter.value(row, column) * parameter.one));
+      });
+  return weights;
+}
+
+}  // namespace kelso::train

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/board/position.hpp"
+#include "engine/eval/score.hpp"
+
+// The learned evaluation: one small integer network for each phase of the game, which corrects a
+// count of material. docs/evaluation.md has the whole picture.
+
+namespace kelso::net {
+
+/// An input for each square and each of the mover's men, the opponent's men, the mover's kings
+/// and the opponent's kings. The board is turned so that the mover's men go up.
+inline constexpr int kInputs = 4 * kSquareCount;
+
+/// The first layer's sums. In each block, the first half is multiplied by the second.
+inline constexpr int kSums = 256;
+inline constexpr int kBlock = 128;
+inline constexpr int kProducts = kSums / 2;
+inline constexpr int kSecond = 16;
+inline constexpr int kThird = 32;
+
+/// What 1.0 is in each kind of integer.
+inline constexpr int kSumOne = 255;
+inline constexpr int kProductShift = 9;
+inline constexpr int kProductOne = 127;
+inline constexpr int kSecondWeightOne = 64;
+inline constexpr int kSecondShift = 3;
+inline constexpr int kHiddenOne = kProductOne * kSecondWeightOne >> kSecondShift;
+inline constexpr int kLateWeightShift = 10;
+inline constexpr int kLateWeightOne = 1 << kLateWeightShift;
+
+/// Within these bounds nothing overflows on any board, so all kernels give the same integers.
+inline constexpr int kMaxFirstWeight = 1300;
+inline constexpr int kMaxLateWeight = 4096;
+inline constexpr int kMaxBias = 1 << 24;
+inline constexpr int kMaxHidden = 8191;
+static_assert(kMaxFirstWeight * (2 * kMaxPiecesPerSide + 1) <= INT16_MAX);
+static_assert(std::int64_t{kMaxHidden} * kMaxLateWeight * kThird + kMaxBias <= INT32_MAX);
+
+/// The output is in logits of the expected result, and this is one of them as a score.
+inline constexpr Score kLogit = 50_cp;
+
+template <class T, int Rows, int Columns>
+using Table = std::array<std::array<T, Columns>, Rows>;
+
+using Sums = std::array<std::int16_t, kSums>;
+
+/// Weights are in the order in which vector code reads them: the second layer's by four inputs
+/// and then by output, and the third layer's by two.
+struct alignas(64) PhaseWeights {
+  std::array<Sums, kInputs> first;
+  Sums first_bias;
+  Table<std::int8_t, kProducts / 4, 4 * kSecond> second;
+  std::array<std::int32_t, kSecond> second_bias;
+  Table<std::int16_t, kSecond / 2, 2 * kThird> third;
+  std::array<std::int32_t, kThird> third_bias;
+  std::array<std::int16_t, kThird> output;
+  std::int32_t output_bias;
+  std::array<std::int32_t, 15> padding;
+};
+
+inline constexpr int kPhases = 5;
+
+constexpr int phase_of(const Position& position) {
+  const int pieces = position.piece_count();
+  return static_cast<int>(pieces <= 16) + static_cast<int>(pieces <= 12) +
+         static_cast<int>(pieces <= 9) + static_cast<int>(pieces <= 6);
+}
+
+/// The part of the score that is not learned. It keeps the evaluation sane on boards unlike any
+/// in the training games.
+constexpr Score material_lead(const Position& position) {
+  return 100_cp * (count(position.mover()) - count(position.opponent())) +
+         30_cp * (count(position.mover() & position.kings()) -
+                  count(position.opponent() & position.kings()));
+}
+
+/// The inputs that are on, before the board is turned: bit i of word w is input 64 * w + i.
+struct InputSet {
+  std::array<std::uint64_t, 2> words{};
+
+  static constexpr InputSet of(const Position& position) {
+    const std::uint64_t pieces =
+        pack_squares(position.mover()) | std::uint64_t{pack_squares(position.opponent())} << 32;
+    const std::uint64_t kings = pack_squares(position.kings()) * std::uint64_t{0x1'0000'0001};
+    return {{pieces & ~kings, pieces & kings}};
+  }
+
+  /// What to XOR an input's number with to turn the board for `mover`.
+  static constexpr int turn_for(Side mover) { return mover == Side::Black ? 0 : kSquareCount - 1; }
+};
+
+}  // namespace kelso::net
+
+namespace kelso {
+
+/// Immutable once loaded, so that engines and threads can share it.
+struct Network {
+  std::array<net::PhaseWeights, net::kPhases> phases;
+
+  /// Throws an Error that says what is wrong with the file's bytes.
+  static std::shared_ptr<const Network> from_bytes(std::string_view file);
+  std::string to_bytes() const;
+
+  /// The weights in the binary.
+  static std::shared_ptr<const Network> embedded();
+
+  /// Reads the file at a UTF-8 path, or throws an Error that names it.
+  static std::shared_ptr<const Network> load(const std::string& path);
+};
+
+}  // namespace kelso

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/eval/network.hpp"
+#include "engine/support/fixed_list.hpp"
+#include "engine/support/kernel.hpp"
+
+#ifdef KELSO_AVX2
+#include <immintrin.h>
+#endif
+
+// The network's arithmetic, once in plain C++ and once in AVX2. Both give the same integers.
+
+namespace kelso::net {
+
+/// An input that has come on (+1) or gone off (-1).
+struct InputChange {
+  std::int16_t input;
+  std::int16_t sign;
+};
+using InputChanges = FixedList<InputChange, 4 * kMaxPiecesPerSide>;
+
+/// Applies `changes` to the first layer's `sums`, and runs the other layers. The result has
+/// kHiddenOne * kLateWeightOne to a logit.
+inline std::int32_t update_and_run(PortableKernel /*kernel*/, const PhaseWeights& weights,
+                                   const InputChanges& changes, Sums& sums) {
+  for (const auto [input, sign] : changes) {
+    const Sums& row = weights.first[input];
+    for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] + sign * row[i]);
+  }
+
+  std::array<std::int16_t, kProducts> products;
+  const auto clipped = [&](int i) { return std::clamp<std::int16_t>(sums[i], 0, kSumOne); };
+  for (int block = 0; block < kSums; block += kBlock) {
+    for (int i = 0; i < kBlock / 2; ++i) {
+      const int product = clipped(block + i) * clipped(block + i + kBlock / 2);
+      products[block / 2 + i] =
+          static_cast<std::int16_t>((product + (1 << (kProductShift - 1))) >> kProductShift);
+    }
+  }
+
+  std::array<std::int32_t, kSecond> second = weights.second_bias;
+  for (int i = 0; i < kProducts; ++i) {
+    if (products[i] == 0) continue;
+    for (int out = 0; out < kSecond; ++out)
+      second[out] += products[i] * weights.second[i / 4][4 * out + i % 4];
+  }
+
+  std::array<std::int32_t, kThird> third = weights.third_bias;
+  for (int i = 0; i < kSecond; ++i) {
+    const int hidden = std::clamp(second[i] >> kSecondShift, 0, kMaxHidden);
+    for (int out = 0; out < kThird; ++out)
+      third[out] += hidden * weights.third[i / 2][2 * out + i % 2];
+  }
+
+  std::int32_t output = weights.output_bias;
+  for (int i = 0; i < kThird; ++i) {
+    output += std::clamp(third[i] >> kLateWeightShift, 0, kMaxHidden) * weights.output[i];
+  }
+  return output;
+}
+
+#ifdef KELSO_AVX2
+
+namespace avx2 {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the vector type's attributes.
+
+[[KELSO_AVX2]] inline __m256i load(const void* values, int vector) {
+  return _mm256_load_si256(static_cast<const __m256i*>(values) + vector);
+}
+
+[[KELSO_AVX2]] inline __m256i clip(__m256i values, short most) {
+  return _mm256_min_epi16(_mm256_max_epi16(values, _mm256_setzero_si256()),
+                          _mm256_set1_epi16(most));
+}
+
+// Packing works within each half of a vector, and this puts the results back in order.
+[[KELSO_AVX2]] inline __m256i unshuffle(__m256i packed) {
+  return _mm256_permute4x64_epi64(packed, 0b11'01'10'00);
+}
+
+// Sixteen 32-bit sums, shifted and clipped to become the next layer's input.
+[[KELSO_AVX2]] inline __m256i activate(__m256i low, __m256i high, int shift) {
+  const __m256i packed =
+      _mm256_packs_epi32(_mm256_srai_epi32(low, shift), _mm256_srai_epi32(high, shift));
+  return clip(unshuffle(packed), kMaxHidden);
+}
+
+// Updates one block of sums, which fits in the registers, and writes its 64 products as bytes.
+[[KELSO_AVX2]] inline void update_block(const PhaseWeights& weights, const InputChanges& changes,
+                                        Sums& sums, int start, __m256i* products) {
+  __m256i block[8];
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; ++i) block[i] = load(&sums[start], i);
+  for (const InputChange& change : changes) {
+    const __m256i sign = _mm256_set1_epi16(change.sign);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+      const __m256i row = load(&weights.first[change.input][start], i);
+      block[i] = _mm256_add_epi16(block[i], _mm256_mullo_epi16(sign, row));
+    }
+  }
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; ++i)
+    _mm256_store_si256(reinterpret_cast<__m256i*>(&sums[start]) + i, block[i]);
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; ++i) {
+    // The rounding multiply drops 15 bits. A negative product is clipped by the packing below.
+    const __m256i left = _mm256_slli_epi16(clip(block[i], kSumOne), 15 - kProductShift);
+    block[i] =
+        _mm256_mulhrs_epi16(left, _mm256_min_epi16(block[i + 4], _mm256_set1_epi16(kSumOne)));
+  }
+  products[0] = unshuffle(_mm256_packus_epi16(block[0], block[1]));
+  products[1] = unshuffle(_mm256_packus_epi16(block[2], block[3]));
+}
+
+// Word `index` of `values` in every lane.
+[[KELSO_AVX2]] inline __m256i broadcast(const __m256i* values, int index) {
+  return _mm256_castps_si256(_mm256_broadcast_ss(reinterpret_cast<const float*>(values) + index));
+}
+
+}  // namespace avx2
+
+[[KELSO_AVX2]] inline std::int32_t update_and_run(Avx2Kernel /*kernel*/,
+                                                  const PhaseWeights& weights,
+                                                  const InputChanges& changes, Sums& sums) {
+  using namespace avx2;
+  static_assert(kBlock == 128 && kSecond == 16 && kThird == 32);
+  __m256i products[kProducts / 32];
+#pragma GCC unroll 4
+  for (int start = 0; start < kSums; start += kBlock) {
+    update_block(weights, changes, sums, start, products + start / 64);
+  }
+  // Broadcasting from memory is free, and picking the words out of registers is not.
+  asm("" : "+m"(products));
+
+  __m256i second[2] = {load(weights.second_bias.data(), 0), load(weights.second_bias.data(), 1)};
+#pragma GCC unroll 4
+  for (int group = 0; group < kProducts / 4; ++group) {
+    const __m256i inputs = broadcast(products, group);
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; ++i) {
+      const __m256i pairs = _mm256_maddubs_epi16(inputs, load(weights.second[group].data(), i));
+      second[i] = _mm256_add_epi32(second[i], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+    }
+  }
+
+  const __m256i hidden = activate(second[0], second[1], kSecondShift);
+  __m256i third[4];
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; ++i) third[i] = load(weights.third_bias.data(), i);
+#pragma GCC unroll 8
+  for (int pair = 0; pair < kSecond / 2; ++pair) {
+    const __m256i inputs = _mm256_permutevar8x32_epi32(hidden, _mm256_set1_epi32(pair));
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      third[i] = _mm256_add_epi32(third[i],
+                                  _mm256_madd_epi16(inputs, load(weights.third[pair].data(), i)));
+    }
+  }
+
+  const __m256i terms =
+      _mm256_add_epi32(_mm256_madd_epi16(activate(third[0], third[1], kLateWeightShift),
+                                         load(weights.output.data(), 0)),
+                       _mm256_madd_epi16(activate(third[2], third[3], kLateWeightShift),
+                                         load(weights.output.data(), 1)));
+  __m128i total = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
+  total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b01'00'11'10));
+  total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b10'11'00'01));
+  return weights.output_bias + _mm_cvtsi128_si32(total);
+}
+
+// NOLINTEND(modernize-avoid-c-arrays)
+
+#endif
+
+}  // namespace kelso::net

@@ -1,0 +1,5 @@
+if(KELSO_TRAINER)
+  add_executable(kelso-train)
+  kelso_add_folder(kelso-train ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(kelso-train PRIVATE kelso_train kelso_cli)
+endif()

@@ -1,0 +1,6 @@
+if(KELSO_TRAINER)
+  kelso_add_folder(kelso_tests ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(kelso_tests PRIVATE kelso_train)
+  add_dependencies(kelso_tests kelso-train)
+  target_compile_definitions(kelso_tests PRIVATE KELSO_TRAIN_PROGRAM="$<TARGET_FILE:kelso-train>")
+endif()

@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <set>
+
+#include "engine/engine.hpp"
+#include "tests/support/long_games.hpp"
+#include "tests/support/random_positions.hpp"
+#include "tests/support/testing.hpp"
+
+namespace kelso::test {
+namespace {
+
+Engine engine_without_tables(Settings settings = {}) {
+  settings.hash_megabytes = 1;
+  settings.endgame_pieces = 0;
+  return Engine(settings);
+}
+
+// Every move to `depth`, and then every jump.
+Score minimax(const Engine& engine, const Position& position, int depth, int ply) {
+  const MoveList moves = legal_moves(position);
+  if (moves.empty()) return loss_in(ply);
+  if (depth <= 0 && !moves.front().is_jump()) return engine.evaluate(position);
+  Score best = -kInfinity;
+  for (const Move move : moves)
+    best = std::max(best, -minimax(engine, position.after(move), depth - 1, ply + 1));
+  return best;
+}
+
+Game after_line(Game game, const Line& line) {
+  for (const Move move : line.moves) {
+    REQUIRE(game.legal_moves().contains(move));
+    game.play(move);
+  }
+  return game;
+}
+
+}  // namespace
+
+TEST_CASE("with pruning off, the search's value is that of plain minimax") {
+  Engine engine = engine_without_tables({.multi_pv = 2, .tuning = {.selective = false}});
+  int turn = 0;
+  for (const Position& position : varied_positions(7, 100)) {
+    CAPTURE(position);
+    const int depth = 1 + turn++ % 4;
+    const SearchResult result = engine.search(Game(position), {.depth = Depth(depth)});
+    REQUIRE(result.score().value() == minimax(engine, position, depth, 0).value());
+    for (const Line& line : result.lines) {
+      REQUIRE(line.score == -minimax(engine, position.after(line.moves[0]), depth - 1, 1));
+    }
+  }
+}
+
+TEST_CASE("the search gives a man to take two") {
+  Engine engine = engine_without_tables();
+  const std::string fen = "B:W18,19,28,32:B1,6,10,11";
+  for (const auto& [position, shot] :
+       {std::pair{parse_fen(fen), "10-15"}, {parse_fen(fen).turned(), "23-18"}}) {
+    const Line line = engine.search(Game(position), {.depth = 8_ply}).lines.front();
+    CHECK(to_text(line.moves[0]) == std::string(shot));
+    CHECK(count(line.moves[1].captured()) == 1);
+    CHECK(count(line.moves[2].captured()) == 2);
+    CHECK(line.score > 50_cp);
+  }
+}
+
+TEST_CASE("the search takes the fastest win, and its line reaches the end") {
+  Engine engine = engine_without_tables();
+  int checked = 0;
+  for (const auto& row : read_table("endgame_values.tsv")) {
+    const int plies = std::stoi(row[2]);
+    if (row[1] == "draw" || plies == 0 || plies > 9) continue;
+    CAPTURE(row[0]);
+    const Game game(parse_fen(row[0]));
+    const SearchResult result = engine.search(game, {.depth = 24_ply});
+    CHECK(result.score().value() == (row[1] == "win" ? win_in(plies) : loss_in(plies)).value());
+    CHECK(std::ssize(result.lines[0].moves) == plies);
+    CHECK(after_line(game, result.lines[0]).ending() == Ending::NoMoves);
+    ++checked;
+  }
+  CHECK(checked > 10);
+}
+
+TEST_CASE("a lost side claims a third repetition, but not a second") {
+  Engine engine = engine_without_tables();
+  const Position start = parse_fen("B:WK32:BK1,K2,K3");
+  const SearchResult second = engine.search(game_of(start, "1-5 32-28 5-1"), {.depth = 8_ply});
+  CHECK(second.score() < -100_cp);
+  const SearchResult third =
+      engine.search(game_of(start, "1-5 32-28 5-1 28-32 1-6 32-27 6-1"), {.depth = 8_ply});
+  CHECK(third.score() == kDraw);
+  CHECK(to_text(*third.best_move()) == "27-32");
+}
+
+TEST_CASE("the search sees the 80-ply rule, whatever the table remembers") {
+  Engine engine = engine_without_tables();
+  const Position ahead = parse_fen("B:WK32:BK1,K2,K3");
+  CHECK(engine.search(quiet_game_to(ahead, 2), {.depth = 10_ply}).score() > 100_cp);
+  CHECK(engine.search(quiet_game_to(ahead, 76), {.depth = 10_ply}).score() == kDraw);
+  CHECK(engine.search(quiet_game_to(ahead, 2), {.depth = 10_ply}).score() > 100_cp);
+  CHECK(engine.search(quiet_game_to(ahead, 90), {.depth = 10_ply}).best_move());
+
+  const SearchResult block =
+      engine.search(quiet_game_to(parse_fen(kBlockInOne), 79), {.depth = 4_ply});
+  CHECK(block.score() == win_in(1));
+}
+
+TEST_CASE("lines are legal, distinct and in order under any limit") {
+  Random random(8);
+  for (const int threads : {1, 3}) {
+    Engine engine(
+        {.hash_megabytes = 1, .threads = threads, .multi_pv = threads, .endgame_pieces = 4});
+    for (const Position& position : varied_positions(9, 100)) {
+      const Game game(position, random.below(2) == 0 ? CaptureRule::Free : CaptureRule::MostPieces);
+      const SearchResult result = engine.search(game, {.nodes = random.below(3000)});
+      REQUIRE(std::ssize(result.lines) == std::min(threads, game.legal_moves().size()));
+      REQUIRE(std::ranges::is_sorted(result.lines, std::greater{}, &Line::score));
+      std::set<Key> outcomes;
+      for (const Line& line : result.lines) {
+        after_line(game, line);
+        REQUIRE(outcomes.insert(position.after(line.moves[0]).key()).second);
+      }
+    }
+  }
+}
+
+TEST_CASE("the search keeps to the moves that it is given") {
+  Engine engine = engine_without_tables();
+  SearchLimits limits{.depth = 6_ply};
+  limits.only_moves.push_back(parse_move(Position::start(), "9-13"));
+  CHECK(engine.search(Game(), limits).best_move() == limits.only_moves.front());
+  CHECK_CONTAINS(error_from([&] { engine.search(game_of(Position::start(), "9-13"), limits); }),
+                 "not legal");
+}
+
+TEST_CASE("a new game forgets everything, and every kernel builds the same tree") {
+  Engine engine = engine_without_tables();
+  const auto nodes = [](Engine& searcher) {
+    return searcher.search(Game(), {.depth = 11_ply}).nodes;
+  };
+  const std::uint64_t first = nodes(engine);
+  CHECK(nodes(engine) != first);
+  engine.new_game();
+  CHECK(nodes(engine) == first);
+  Engine portable = engine_without_tables({.kernel = Kernel::Portable});
+  CHECK(nodes(portable) == first);
+}
+
+TEST_CASE("the search stops at its node limit, and early on a forced move") {
+  Engine engine = engine_without_tables();
+  const std::uint64_t nodes = engine.search(Game(), {.nodes = 5000}).nodes;
+  CHECK(nodes >= 5000);
+  CHECK(nodes < 5100);
+  const Game forced = game_of(Position::start(), "11-15 22-18");
+  CHECK(engine.search(forced, {.move_time = std::chrono::hours(1)}).nodes < 5000);
+  CHECK(engine.search(Game(), {.clock = GameClock{Milliseconds(-5)}}).depth == 1_ply);
+}
+
+TEST_CASE("within the tables the engine knows the value and keeps it") {
+  Engine engine({.hash_megabytes = 1, .endgame_pieces = 4});
+  for (const auto& row : read_table("endgame_values.tsv")) {
+    CAPTURE(row[0]);
+    const SearchResult result =
+        engine.search(Game(parse_fen(row[0])), {.nodes = 100, .move_time = std::chrono::hours(1)});
+    const Score score = result.score();
+    const char* const decided = score > kDraw ? "win" : "loss";
+    CHECK(row[1] == (score == kDraw ? "draw" : decided));
+    CHECK((score == kDraw || abs(score) >= 10000_cp));
+  }
+}
+
+}  // namespace kelso::test
