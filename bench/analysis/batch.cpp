@@ -4,6 +4,7 @@
 #include <deque>
 #include <exception>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -24,6 +25,7 @@ class ReviewBatch {
           if (!engine) engine.emplace(engine_settings);
           slot->review = review_record(*engine, slot->job.entry.record, settings,
                                        [&](double share) { note_progress(*slot, share); });
+          pass_on(engine->take_warnings());
         }
         note_progress(*slot, 1);
         finish(*slot);
@@ -64,6 +66,13 @@ class ReviewBatch {
     client_->on_progress(bytes_done_);
   }
 
+  void pass_on(const std::vector<std::string>& warnings) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& warning : warnings) {
+      if (warnings_.insert(warning).second && client_->on_warning) client_->on_warning(warning);
+    }
+  }
+
   void finish(Slot& slot) {
     const std::scoped_lock lock(mutex_);
     slot.done = true;
@@ -82,6 +91,7 @@ class ReviewBatch {
   std::condition_variable room_;
   std::deque<Slot> pending_;  // A deque, since workers hold pointers into it.
   double bytes_done_ = 0;
+  std::set<std::string> warnings_;
   std::exception_ptr failure_;
 };
 

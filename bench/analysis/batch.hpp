@@ -24,6 +24,9 @@ struct BatchClient {
 
   /// Gets the bytes of the records so far, with those under way counted in part.
   std::function<void(double bytes)> on_progress;
+
+  /// Gets each of the engines' warnings once.
+  std::function<void(const std::string&)> on_warning;
 };
 
 /// Reviews records on `workers` threads, each with an engine of its own. Only a few records are in

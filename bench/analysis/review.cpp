@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "bench/analysis/solving.hpp"
+
 namespace kelso::analysis {
 namespace {
 
@@ -37,13 +39,12 @@ class Reviewer {
   }
 
   PositionReview review_position(const Game& game) {
-    SearchControl control;
     const auto on_iteration = [&](const SearchResult& so_far) {
-      if (solve_ && so_far.lines.front().certain) control.stop();
       (*on_progress_)(share_of_limits(so_far, limits_));
     };
     PositionReview review{game.position(), game.plies(),
-                          engine_->search(game, limits_, control, on_iteration)};
+                          solve_ ? solve(*engine_, game, limits_, on_iteration)
+                                 : engine_->search(game, limits_, {}, on_iteration)};
     note_best_shot(review, game.capture_rule());
     return review;
   }

@@ -162,6 +162,7 @@ std::string json_for_page(const Job& job, const Review& review) {
   JsonValue game = {{"title", title_of(record)},
                     {"black", record.player(Side::Black)},
                     {"white", record.player(Side::White)},
+                    {"event", record.tag("Event")},
                     {"date", record.tag("Date")},
                     {"result", to_text(record.result)},
                     {"fen", to_fen(first.position)},

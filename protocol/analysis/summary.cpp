@@ -17,7 +17,10 @@ std::string summary_heading(const Job& job) {
   if (job.file.empty()) return "";
   const pdn::Record& record = job.entry.record;
   std::string heading = fmt::format("{}, game {}", job.file, job.entry.number);
-  if (const std::string title = title_of(record); !title.empty()) heading += ": " + title;
+  const std::string title = title_of(record);
+  if (!title.empty()) heading += ": " + title;
+  if (const auto event = record.tag("Event"); !event.empty() && event != title)
+    heading.append(", ").append(event);
   if (record.result != pdn::Result::Unknown)
     heading += fmt::format(" ({})", to_text(record.result));
   return printable(heading) + "\n\n";

@@ -39,7 +39,7 @@ std::string solving_outcome(const PositionReview& review) {
   const Line best = review.best();
   const Side mover = review.position.side_to_move();
   if (!best.certain) {
-    return fmt::format("Not solved: the search ran out at depth {}. The estimate is {}.",
+    return fmt::format("Not solved: the search reached its limit at depth {}. The estimate is {}.",
                        review.search.depth.value(), standing_after(best, mover));
   }
   if (!is_decisive(best.score)) return "Solved: a draw.";
@@ -63,10 +63,8 @@ std::string title_of(const pdn::Record& record) {
   const auto name = [&](Side side) {
     return record.player(side).empty() ? "?" : record.player(side);
   };
-  std::string title(record.tag("Event"));
-  if (name(Side::Black) == "?" && name(Side::White) == "?") return title;
-  return fmt::format("{} - {}{}{}", name(Side::Black), name(Side::White), title.empty() ? "" : ", ",
-                     title);
+  if (name(Side::Black) == "?" && name(Side::White) == "?") return std::string(record.tag("Event"));
+  return fmt::format("{} - {}", name(Side::Black), name(Side::White));
 }
 
 std::string standing_after(const Line& line, Side mover) {
@@ -75,8 +73,8 @@ std::string standing_after(const Line& line, Side mover) {
     return *moves == 0 ? fmt::format("{} has won", leader)
                        : fmt::format("{} wins in {}", leader, std::abs(*moves));
   }
-  if (is_decisive(line.score)) return fmt::format("{} wins (certain)", leader);
-  if (line.certain) return "draw (certain)";
+  if (is_decisive(line.score)) return fmt::format("certain win for {}", leader);
+  if (line.certain) return "certain draw";
   return line.score == kDraw ? "level" : fmt::format("{} +{}", leader, in_men(abs(line.score)));
 }
 

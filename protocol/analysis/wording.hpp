@@ -19,10 +19,10 @@ std::string printable(std::string_view text);
 
 namespace analysis {
 
-/// "Black - White", or whatever else the tags offer to tell a record by. It may be empty.
+/// The players' names, or failing those the event. It may be empty.
 std::string title_of(const pdn::Record& record);
 
-/// Who stands better after `line`: "White +0.35", "level", "Black wins in 4", "draw (certain)".
+/// Who stands better after `line`: "White +0.35", "level", "Black wins in 4", "certain draw".
 std::string standing_after(const Line& line, Side mover);
 
 /// The first moves of a line, as many as a reader cares for.

@@ -40,11 +40,15 @@ std::string ending_text(const Game& game, Colours colours) {
                      position.mover() == 0 ? "has no pieces left" : "cannot move");
 }
 
-std::string with_colour_named(std::string message, Side mover, Colours colours) {
+std::string refusal_text(std::string message, Side mover, Colours colours) {
   const std::string_view side = kelso::to_text(mover);
-  const std::size_t at = message.rfind(fmt::format("{} has no ", side));
-  return at == std::string::npos ? message
-                                 : message.replace(at, side.size(), colours.name_of(mover));
+  if (const auto at = message.rfind(fmt::format("{} has no ", side)); at != std::string::npos) {
+    message.replace(at, side.size(), colours.name_of(mover));
+  }
+  if (const auto at = message.rfind("; the legal moves"); at != std::string::npos) {
+    message.replace(at, 3, ".\nT");
+  }
+  return message.starts_with("illegal") ? 'I' + message.substr(1) : message;
 }
 
 }  // namespace kelso::play

@@ -13,7 +13,7 @@ std::string rules_text(const Terms& terms, CaptureRule rule);
 /// Why a game that the rules have ended is over.
 std::string ending_text(const Game& game, Colours colours);
 
-/// An error about a move, with the mover called by the colour of its pieces.
-std::string with_colour_named(std::string message, Side mover, Colours colours);
+/// An error about a move as a sentence, with the mover called by the colour of its pieces.
+std::string refusal_text(std::string message, Side mover, Colours colours);
 
 }  // namespace kelso::play

@@ -87,7 +87,9 @@ void Table::introduce() {
 }
 
 void Table::take_engine_turn() {
-  make_move(*engine_.search(game_, {.move_time = move_time_}).best_move());
+  const SearchResult result = engine_.search(game_, {.move_time = move_time_});
+  for (const std::string& warning : engine_.take_warnings()) console_->say("Warning: " + warning);
+  make_move(*result.best_move());
 }
 
 void Table::take_line(std::string_view line) {
@@ -108,7 +110,7 @@ void Table::take_move(std::string_view text) {
   try {
     move = parse_move(game_.position(), text, game_.capture_rule());
   } catch (const Error& error) {
-    console_->say(with_colour_named(error.what(), mover(), terms_.colours));
+    console_->say(refusal_text(error.what(), mover(), terms_.colours));
   }
   if (move) return make_move(*move);
   if (terms_.strict && is_missed_jump(text)) {

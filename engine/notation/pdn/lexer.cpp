@@ -56,7 +56,13 @@ Token Lexer::next() {
   Token token;
   skip_filler(token);
   const std::size_t start = at_;
-  previous_ = token.kind = at_ == text_.size() ? TokenKind::End : scan(token);
+  if (const std::optional<TokenKind> usual = scan_usual(token)) {
+    token.kind = *usual;
+  } else if (at_ < text_.size()) {
+    token.path.clear();
+    token.kind = scan(token);
+  }
+  previous_ = token.kind;
   token.text = text_.substr(start, at_ - start);
   return token;
 }
@@ -129,7 +135,7 @@ std::optional<int> Lexer::square_at(std::size_t& at) const {
 // Skips spaces, the punctuation that people put between moves, and the end mark of DOS files.
 void Lexer::skip_filler(Token& token) {
   const std::size_t start = at_;
-  while (true) {
+  while (at_ < text_.size() && !is_digit(text_[at_])) {
     const auto [c, length] = symbol_at(at_);
     const bool filler = is_space(c) || c == ',' || c == '.' || c == '\x1A' ||
                         (c == ';' && semicolon_parts_moves(at_));
@@ -138,6 +144,35 @@ void Lexer::skip_filler(Token& token) {
     at_ += length;
   }
   token.glued = at_ == start && start > 0;
+}
+
+// A short cut for the move numbers and moves that programs write, which is most of any large file.
+// It gives what scan() would, or nothing.
+std::optional<TokenKind> Lexer::scan_usual(Token& token) {
+  constexpr std::size_t kLongestLook = 3 * 10 + 2;
+  if (text_.size() - at_ < kLongestLook) return std::nullopt;
+  const char* next = &text_[at_];
+  while (is_digit(next[0]) && !token.path.full()) {
+    // One digit or two is a coin toss for the branch predictor, so this is arithmetic.
+    const int two_digits = static_cast<int>(is_digit(next[1]));
+    const int number = next[0] - '0' + two_digits * (9 * (next[0] - '0') + next[1] - '0');
+    next += 1 + two_digits;
+    if (*next == '.' && token.path.empty()) {
+      at_ = next - text_.data();
+      return TokenKind::Number;
+    }
+    if (number < 1 || number > kSquareCount) break;
+    token.path.push_back(Square::from_number(number));
+    if (*next != '-' && *next != 'x') {
+      const bool ends =
+          *next == '\n' || *next == '\r' || (*next == ' ' && (is_digit(next[1]) || next[1] == '{'));
+      if (!ends || token.path.front() == token.path.back()) break;
+      at_ = next - text_.data();
+      return TokenKind::Move;
+    }
+    ++next;
+  }
+  return std::nullopt;
 }
 
 TokenKind Lexer::scan(Token& token) {

@@ -64,6 +64,7 @@ class Lexer {
   std::optional<int> square_at(std::size_t& at) const;
 
   void skip_filler(Token& token);
+  std::optional<TokenKind> scan_usual(Token& token);
   TokenKind scan(Token& token);
   TokenKind scan_bracket(Token& token);
   TokenKind scan_comment(Token& token);

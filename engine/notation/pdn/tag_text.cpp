@@ -44,9 +44,10 @@ std::optional<std::size_t> closing_quote_in(std::string_view text, std::size_t f
     if (escaped) ++at;
     if (text[at] != '"') continue;
     holds_quote = true;
-    if (!text.substr(past_blanks(text, at + 1)).starts_with(']')) continue;
-    if (!escaped) return at;
-    escaped_end = at;
+    const bool before_bracket = text.substr(past_blanks(text, at + 1)).starts_with(']');
+    if (before_bracket && !escaped) return at;
+    if (before_bracket) escaped_end = at;
+    if (escaped_end && !escaped) break;  // This quote opens the next tag's value.
   }
   return escaped_end;
 }

@@ -5,9 +5,9 @@
  * @typedef {{score: number, standing: string, moves: string[]}} Line
  * @typedef {{played: Line, best: Line, verdict: string, marks: string, cost: string,
  *            remarks: string, comments: string[]}} Move
- * @typedef {{title: string, black: string, white: string, date: string, result: string,
- *            fen: string, comments: string[], remarks: string, conclusion: string,
- *            losingPly: number, lines: Line[], moves: Move[]}} Game
+ * @typedef {{title: string, black: string, white: string, event: string, date: string,
+ *            result: string, fen: string, comments: string[], remarks: string,
+ *            conclusion: string, losingPly: number, lines: Line[], moves: Move[]}} Game
  *
  * @typedef {"black" | "white"} Side
  * @typedef {Map<number, {side: Side, king: boolean}>} Board
@@ -202,7 +202,8 @@ function drawDetail() {
     parts.push(html("h2", "", `${moverAt(0) === "black" ? "Black" : "White"} to move`));
   }
   const { remarks, comments } = move ?? game;
-  if (remarks) parts.push(html("p", "", remarks));
+  // A word joiner keeps a line from breaking within a move.
+  if (remarks) parts.push(html("p", "", remarks.replaceAll("-", "-\u2060")));
   if (!move) {
     parts.push(...game.lines.map((line, rank) => drawLine(rank === 0 ? "Best" : "Or", line)));
   } else if (move.best.moves[0] === move.played.moves[0]) {
@@ -261,8 +262,8 @@ function openGame(index) {
   const game = (view.game = games[index]);
   const hasMoves = game.moves.length > 0;
   document.title = byId("title").textContent = game.title || "Kelso analysis";
-  byId("subtitle").textContent =
-    [game.date, game.result, hasMoves ? "" : game.fen].filter((part) => /\w/.test(part)).join(" · ");
+  byId("subtitle").textContent = [game.event, game.date, game.result, hasMoves ? "" : game.fen]
+    .filter((part) => /[^*?. ]/.test(part) && part !== game.title).join(" · ");
   byId("conclusion").textContent = game.conclusion;
   byId("conclusion").hidden = game.conclusion === "";
   byId("conclusion").toggleAttribute("disabled", game.losingPly < 0);
@@ -334,7 +335,10 @@ function start() {
   window.addEventListener("resize", drawGraph);
 
   const picker = /** @type {HTMLSelectElement} */ (byId("games"));
-  games.forEach((game, index) => picker.add(new Option(`${index + 1}. ${game.title || game.fen}`)));
+  games.forEach(({ title, event, fen }, index) => {
+    const name = [...new Set([title, event])].filter(Boolean).join(", ");
+    picker.add(new Option(`${index + 1}. ${name || fen}`));
+  });
   picker.addEventListener("change", () => openGame(picker.selectedIndex));
   picker.hidden = games.length === 1;
   byId("analysis").hidden = false;

@@ -69,9 +69,12 @@ std::optional<analysis::Job> job_for_fen(const AnalyzeRequest& request) {
 ExitStatus analyze(const AnalyzeRequest& request) {
   ProgressLine progress;
   ExitStatus status = ExitStatus::Done;
-  PdnFiles files(request.files, request.engine.capture_rule(), [&](const std::string& message) {
+  const auto warn = [&](const std::string& message) {
     progress.erase();
     fmt::print(stderr, "kelso analyze: {}\n", message);
+  };
+  PdnFiles files(request.files, request.engine.capture_rule(), [&](const std::string& message) {
+    warn(message);
     status = ExitStatus::Failed;
   });
   if (files.includes(request.outputs.pdn_file) || files.includes(request.outputs.html_file)) {
@@ -106,7 +109,7 @@ ExitStatus analyze(const AnalyzeRequest& request) {
   const int workers = request.threads > 0 ? request.threads : core_count();
   analysis::review_batch(request.fen ? 1 : workers, engine_settings_for(request, limits),
                          {.limits = limits, .solve = request.solve},
-                         {next_job, deliver, on_progress});
+                         {next_job, deliver, on_progress, warn});
   progress.erase();
   if (reviewed == 0) throw Error("there is no game to analyse");
   outputs.commit();

@@ -80,6 +80,7 @@ ExitStatus check_pdn(const PdnRequest& request) {
     if (show_progress) progress.update(files.share_of(static_cast<double>(tally.bytes)), "reading");
   }
   progress.erase();
+  if (tally.records == 0 && tally.all_good()) complain("kelso pdn: warning: the input is empty\n");
   if (!stdout_is_taken) {
     fmt::print("{}: {} good, {} bad, {}, {} plies\n", counted(tally.records, "record"),
                tally.records - tally.bad, tally.bad, counted(tally.warnings, "warning"),

@@ -96,6 +96,8 @@ TEST_CASE("kelso analyze --solve says whether it did") {
   };
   CHECK_CONTAINS(solve("W:W28,32:B18,20"), "Solved: a win for the side to move. White wins.");
   CHECK_CONTAINS(solve("B:W24,32:B18,20"), "Solved: a loss for the side to move. White wins.");
+  CHECK_CONTAINS(solve("B:WK32:BK1"), "Solved: a draw.");
+  CHECK_CONTAINS(solve("B:W6,K28,K32:B1,K5"), "Solved: a draw.");  // A jump leads into the tables.
   CHECK_CONTAINS(solve(to_fen(Position::start())), "Not solved");
 }
 

@@ -104,8 +104,7 @@ TEST_CASE("set-up positions, and White moving first") {
 
 TEST_CASE("tags keep their text") {
   const Record record = only_entry(R"pdn([Event ""]
-[Event "The \"Big\" one [1]"] [Site "C:\new\"]
-[P1 "Al "Ace" Ng"]
+[Event "The \"Big\" one [1]"] [Site "C:\new\"] [P1 "Al "Ace" Ng"]
 [ P2  "{Bo}" ]
 [Round 3]
 [Note “curly”]
