@@ -5,6 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "engine/book/book_file.hpp"
+#include "engine/book/probe.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/options.hpp"
 #include "engine/search/search_team.hpp"
@@ -67,6 +69,18 @@ struct Engine::Parts {
   std::size_t warnings_taken = 0;
   SearchTeam team;
   CaptureRule rule_in_table = CaptureRule::Free;
+  std::optional<book::Book> book;
+  bool missing_book_is_news = false;
+  std::vector<std::string> warnings;
+
+  std::optional<SearchResult> recall(const Game& game, const SearchLimits& limits) {
+    if (!settings.own_book || settings.skill_level < kFullSkill) return std::nullopt;
+    if (limits.analysis || limits.is_unlimited() || !limits.only_moves.empty()) return std::nullopt;
+    if (book->empty() && std::exchange(missing_book_is_news, false)) {
+      warnings.emplace_back("OwnBook is on, but there is no book; name one with BookFile");
+    }
+    return book::probe(*book, game, settings.multi_pv, random);
+  }
 
   int ending_pieces(const Game& game, const SearchLimits& limits) const {
     const bool weakened = settings.skill_level < kFullSkill && !limits.analysis;
@@ -158,7 +172,14 @@ void Engine::configure(const Settings& settings) {
     endings = open_endings(settings);
   }
 
+  std::optional<book::Book> book;
+  const bool needs_book = settings.own_book || !settings.book_file.empty();
+  if (settings.book_file != old.book_file || (needs_book && !parts_->book)) {
+    book = book::load_or_embedded(settings.book_file);
+  }
+
   parts_->team.resize(settings.threads);
+  if (book) parts_->book = std::move(book);
   if (table) {
     parts_->table = std::move(*table);
     parts_->table.clear();
@@ -180,6 +201,8 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   if (std::holds_alternative<Option::Button>(option.kind)) return new_game();
   Settings changed = settings();
   option.assign(changed, value);
+  // Front ends turn the book on in case there is one. A user who does so expects one.
+  if (changed.own_book && !settings().own_book) parts_->missing_book_is_news = true;
   configure(changed);
 }
 
@@ -192,6 +215,10 @@ void Engine::new_game() {
 SearchResult Engine::search(const Game& game, const SearchLimits& limits,
                             const SearchControl& control, const ProgressCallback& on_progress) {
   if (!has_legal_move(game.position())) return {};
+  if (const std::optional<SearchResult> known = parts_->recall(game, limits)) {
+    if (on_progress) on_progress(*known);
+    return *known;
+  }
   if (settings().skill_level == kFullSkill || limits.analysis) {
     return parts_->think(game, limits, control, settings().multi_pv, on_progress);
   }
@@ -202,7 +229,10 @@ SearchResult Engine::search(const Game& game, const SearchLimits& limits,
 
 std::vector<std::string> Engine::take_warnings() {
   const std::vector<std::string> all = parts_->endings.warnings();
-  return {all.begin() + std::exchange(parts_->warnings_taken, all.size()), all.end()};
+  std::vector<std::string> fresh = std::exchange(parts_->warnings, {});
+  fresh.insert(fresh.end(), all.begin() + std::exchange(parts_->warnings_taken, all.size()),
+               all.end());
+  return fresh;
 }
 
 Score Engine::evaluate(const Position& position) const {

@@ -37,7 +37,7 @@ class Preferences {
  private:
   static constexpr int kNoPieceLimit = 24;
 
-  Settings settings_;
+  Settings settings_{.own_book = true};
 
   // Controls that say more than the options behind them do.
   int book_level_ = 2;

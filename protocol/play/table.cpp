@@ -16,7 +16,10 @@ namespace kelso::play {
 namespace {
 
 Settings opponent_settings(const TableSetup& setup) {
-  return {.skill_level = setup.terms.level, .seed = setup.seed};
+  return {.skill_level = setup.terms.level,
+          .seed = setup.seed,
+          .own_book = true,
+          .book_file = setup.book_file};
 }
 
 // People also type a move as "11 15".

@@ -18,6 +18,7 @@ struct TableSetup {
   Terms terms;
   std::optional<GameFile> file;
   Milliseconds move_time{1000};
+  std::string book_file;
   int seed = 0;
   bool in_colour = false;
 };

@@ -1,18 +1,16 @@
-#include <algorithm>
 #include <limits>
 #include <optional>
-#include <thread>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "bench/analysis/batch.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/options.hpp"
 #include "protocol/analysis/outputs.hpp"
 #include "protocol/analysis/pdn_files.hpp"
 #include "protocol/analysis/wording.hpp"
 #include "protocol/cli/command_line.hpp"
+#include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress_line.hpp"
 
 namespace kelso::cli {
@@ -31,10 +29,6 @@ struct AnalyzeRequest {
   Settings engine{.hash_megabytes = 32};
   analysis::OutputChoice outputs;
 };
-
-int core_count() {
-  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-}
 
 SearchLimits limits_for(const AnalyzeRequest& request) {
   SearchLimits limits;
@@ -143,15 +137,7 @@ void describe_analyze(CommandLine& line, AnalyzeRequest& request) {
                1024);
   line.integer("--hash MB", "memory for each game under way (default: 32)",
                request.engine.hash_megabytes, 1, 1 << 20);
-  line.repeated(
-      "--option NAME=VALUE", "set an engine option, such as EndgamePath",
-      [&](const CommandLine::Words& words) {
-        const std::string_view word = words.front();
-        const std::size_t equals = word.find('=');
-        if (equals == std::string_view::npos)
-          throw Error("--option needs NAME=VALUE, not " + quote(word));
-        find_option(word.substr(0, equals)).assign(request.engine, word.substr(equals + 1));
-      });
+  add_engine_option_flag(line, request.engine);
 }
 
 ExitStatus run_analyze(Arguments arguments) {

@@ -23,6 +23,7 @@ struct PlayRequest {
   std::optional<play::Colours> colours;
   std::optional<std::string> fen;
   std::string pdn_file;
+  std::string book_file;
   int level = 0;
   int move_time_ms = 1000;
   int seed = 0;
@@ -78,6 +79,7 @@ void apply_flags(const PlayRequest& request, play::TableSetup& setup) {
 
 void play_game(const PlayRequest& request) {
   play::TableSetup setup{.move_time = Milliseconds(request.move_time_ms),
+                         .book_file = request.book_file,
                          .seed = request.seed,
                          .in_colour = output_takes_colour()};
   const bool resumed = choose_game(request, setup);
@@ -131,7 +133,9 @@ ExitStatus run_play(Arguments arguments) {
   line.flag("--max-capture", "allow only the jumps that take the most pieces", request.max_capture);
   line.integer("--movetime MS", "the most that Kelso thinks about a move (default: 1000)",
                request.move_time_ms, 1, kMaxInt);
-  line.integer("--seed N", "repeat the coin toss and the choices of a weak level", request.seed, 1,
+  line.text("--book FILE", "an opening book for the top level (default: the embedded one, if any)",
+            request.book_file);
+  line.integer("--seed N", "repeat the coin toss and Kelso's random choices", request.seed, 1,
                kMaxInt);
   if (!line.parse(arguments)) return ExitStatus::Done;
   if (request.two_players && request.person_first)

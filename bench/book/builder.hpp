@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "engine/board/game.hpp"
+#include "engine/book/book.hpp"
+#include "engine/settings.hpp"
+
+namespace kelso::book {
+
+struct BuildSettings {
+  /// For each opening, with those of earlier builds counted.
+  int searches = 100;
+
+  /// For the first search of a position. Those for its other moves get half.
+  std::uint64_t nodes = 1'000'000;
+
+  /// See likeliest_exit().
+  Score width = 6_cp;
+
+  int threads = 1;
+  Settings engine;
+  std::chrono::seconds save_interval{30};
+};
+
+/// No two of these are ever called at once.
+struct BuildClient {
+  /// Called at the start, at each save interval, and at the end, also after a stop.
+  std::function<void(const Book&)> save;
+
+  /// Called before each search, with the share of the work that is done. Returning false stops the
+  /// build, once the searches that are under way have ended.
+  std::function<bool(double share, const Book&)> on_progress;
+};
+
+/// Grows `book` by drop-out expansion from each opening, and from the positions on the way to it.
+/// With one thread, the same arguments give the same book. Returns false if it was stopped.
+bool build(Book book, std::span<const Game> openings, const BuildSettings& settings,
+           const BuildClient& client);
+
+}  // namespace kelso::book

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "engine/book/book.hpp"
+
+namespace kelso::book {
+
+/// The bytes of a book file, which docs/book.md describes.
+std::string encode(const Book& book);
+
+/// Throws an Error unless `file` is a whole book with only legal positions and moves.
+Book decode(std::string_view file);
+
+/// Throws an Error that names the file and the cause.
+Book load(const std::filesystem::path& path);
+
+/// The bytes of engine/book/kelso.book. Empty if the program was built without that file.
+std::string_view embedded_file();
+
+/// The book at `path`, which is in UTF-8. An empty path means the embedded book, if there is one.
+Book load_or_embedded(std::string_view path);
+
+}  // namespace kelso::book

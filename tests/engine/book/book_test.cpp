@@ -1,0 +1,140 @@
+#include <set>
+
+#include "bench/match/openings.hpp"
+#include "engine/book/book_file.hpp"
+#include "engine/book/probe.hpp"
+#include "engine/engine.hpp"
+#include "engine/support/files.hpp"
+#include "engine/support/sealed_file.hpp"
+#include "tests/support/book_checks.hpp"
+#include "tests/support/testing.hpp"
+
+namespace kelso::test {
+namespace {
+
+// At the start: 11-15 (+3), 9-14 (+2), 9-13 (-20). After 11-15: 22-18. After 15x22: both jumps.
+std::filesystem::path sample_book() {
+  return data_file("book_v1.book");
+}
+
+// The error for the sample with `bytes` put at `offset` in its contents, and a checksum to match.
+std::string error_with_patch(std::size_t offset, std::string_view bytes) {
+  constexpr SealedFormat kFormat{.magic = "KELSOBOK", .version = 1, .name = "book"};
+  std::string contents(kFormat.unseal(read_file(sample_book())));
+  contents.replace(offset, bytes.size(), bytes);
+  return error_from([&] { book::decode(kFormat.seal(contents)); });
+}
+
+Engine engine_with_sample_book() {
+  return Engine(
+      {.hash_megabytes = 1, .seed = 1, .own_book = true, .book_file = to_text(sample_book())});
+}
+
+}  // namespace
+
+TEST_CASE("a book of format version 1 is read, and written the same") {
+  const book::Book book = book::load(sample_book());
+  CHECK(book.size() == 3);
+  const book::Entry& start = book.at(Position::start());
+  CHECK(start.searches == 7);
+  CHECK(start.others == -26_cp);
+  CHECK(start.moves.at(0).first_score == 5_cp);
+  CHECK(start.value() == 3_cp);
+  CHECK(to_text(start.good_moves()) == "11-15 9-14");
+  CHECK(to_text(book::lines_from(book, Position::start()).at(0).moves) ==
+        "11-15 22-18 15x22 25x18");
+  CHECK(book::encode(book) == read_file(sample_book()));
+}
+
+TEST_CASE("a book with any byte changed or cut off is refused") {
+  const std::string file = read_file(sample_book());
+  for (std::size_t at = 0; at < file.size(); ++at) {
+    std::string changed = file;
+    changed[at] ^= 1;
+    CHECK_THROWS_AS(book::decode(changed), Error);
+    CHECK_THROWS_AS(book::decode(file.substr(0, at)), Error);
+  }
+}
+
+TEST_CASE("a book with a right checksum and wrong contents is refused") {
+  const std::string file = read_file(sample_book());
+  CHECK_CONTAINS(error_with_patch(4, "\x01"), "an impossible position");
+  CHECK_CONTAINS(error_with_patch(18, "\x02"), "an impossible position");
+  CHECK_CONTAINS(error_with_patch(19, {"\0", 1}), "no choice of moves");
+  CHECK_CONTAINS(error_with_patch(16, {"\0\x80", 2}), "a wrong count of moves");
+  CHECK_CONTAINS(error_with_patch(20, "\x01"), "an illegal or repeated move for B:W21,");
+  CHECK_CONTAINS(error_with_patch(28, file.substr(36, 4)), "an illegal or repeated move");
+  CHECK_CONTAINS(error_with_patch(27, "\x70"), "a score out of range");
+  CHECK_CONTAINS(error_with_patch(file.size() - 16, file.substr(16)), "two entries");
+  CHECK_CONTAINS(error_with_patch(file.size() - 16, "more"), "cut short");
+}
+
+TEST_CASE("with OwnBook the engine does not search, and varies among equal moves") {
+  Engine engine = engine_with_sample_book();
+  std::set<std::string> played;
+  for (int turn = 0; turn < 30; ++turn) {
+    const SearchResult result = engine.search(Game(), {.depth = 3_ply});
+    CHECK(result.from_book);
+    CHECK(result.nodes == 0);
+    played.insert(to_text(*result.best_move()));
+  }
+  CHECK(played == std::set<std::string>{"11-15", "9-14"});
+
+  const SearchResult forced =
+      engine.search(game_of(Position::start(), "11-15 22-18"), {.depth = 3_ply});
+  CHECK(forced.from_book);
+  CHECK(forced.score() == 3_cp);
+}
+
+TEST_CASE("the book is left alone where a search is wanted") {
+  Engine engine = engine_with_sample_book();
+  const auto is_searched = [&](const Game& game, SearchLimits limits = {}) {
+    limits.depth = 2_ply;
+    return !engine.search(game, limits).from_book;
+  };
+  CHECK(is_searched(game_of(Position::start(), "9-13")));
+  CHECK(is_searched(Game(Position::start(), CaptureRule::MostPieces)));
+  CHECK(is_searched(Game(), {.analysis = true}));
+  CHECK(is_searched(Game(), {.only_moves = Game().legal_moves()}));
+  engine.set_option("Skill Level", "9");
+  CHECK(is_searched(Game()));
+  engine.set_option("Skill Level", "10");
+  CHECK_FALSE(is_searched(Game()));
+  engine.set_option("OwnBook", "false");
+  CHECK(is_searched(Game()));
+}
+
+TEST_CASE("a bad BookFile is refused by name, and the old book stays") {
+  const TemporaryFolder folder;
+  write_file(folder / "letter.book", "Dear Sir");
+  write_file(folder / "empty.book", "");
+  Engine engine = engine_with_sample_book();
+  for (const char* name : {"letter.book", "empty.book", "missing.book", "."}) {
+    const std::string path = to_text(folder / name);
+    CHECK_CONTAINS(error_from([&] { engine.set_option("BookFile", path); }),
+                   "cannot use the book '" + path + "': ");
+  }
+  CHECK(engine.search(Game(), {.depth = 1_ply}).from_book);
+}
+
+TEST_CASE("OwnBook plays from the embedded book, or says once that there is none") {
+  Engine engine({.hash_megabytes = 1});
+  engine.set_option("OwnBook", "true");
+  const bool embedded = !book::embedded_file().empty();
+  for (int turn = 0; turn < 2; ++turn) {
+    CHECK(engine.search(Game(), {.depth = 1_ply}).from_book == embedded);
+  }
+  CHECK(engine.take_warnings().size() == (embedded ? 0 : 1));
+}
+
+TEST_CASE("the embedded book is small, and covers the start and each ballot" *
+          doctest::skip(book::embedded_file().empty())) {
+  CHECK(book::embedded_file().size() <= 2'000'000);
+  const book::Book book = book::load_or_embedded("");
+  for (const match::Opening& ballot : match::load_openings("3move")) {
+    CAPTURE(ballot.name);
+    check_book_covers(book, ballot.game);
+  }
+}
+
+}  // namespace kelso::test
