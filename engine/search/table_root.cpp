@@ -29,13 +29,19 @@ MoveList TableRoot::candidates() const {
 
 void TableRoot::correct(SearchResult& result) {
   // A searched line stands if it is a draw, or reaches the end that the tables promise.
+  const RankedMove& best = ranked_.front();
   std::vector<Line> lines;
   for (Line& line : result.lines) {
-    const Wdl value = std::ranges::find(ranked_, line.moves[0], &RankedMove::move)->outcome.value;
+    const auto ranked = std::ranges::find(ranked_, line.moves[0], &RankedMove::move);
+    const Wdl value = ranked->outcome.value;
     if (value == Wdl::Draw) {
       lines.push_back({kDraw, std::move(line.moves), true});
     } else if (plies_to_end(line.score) && (line.score > kDraw) == (value == Wdl::Win)) {
       lines.push_back(std::move(line));
+    } else if (ranked->rank == best.rank || (value == Wdl::Loss && best.outcome.value == value &&
+                                             best.outcome.plies < result.depth.value())) {
+      // The tables look no further than the next capture or man move, and the search saw past it.
+      lines.push_back(table_line(ranked - ranked_.begin()));
     }
   }
   for (std::size_t index = 0; lines.size() < line_count_; ++index) {
