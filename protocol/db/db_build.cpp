@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "bench/endgame/build.hpp"
+#include "bench/endgame/resources.hpp"
 #include "engine/support/files.hpp"
 #include "protocol/cli/progress_line.hpp"
 #include "protocol/db/db_commands.hpp"
@@ -81,7 +82,7 @@ ExitStatus run_db_build(Arguments arguments) {
   const auto size_of = [&](endgame::FileKind kind) {
     std::uint64_t bytes = 0;
     for (const Slice& slice : slices) bytes += file_size(workshop.path(slice, kind));
-    return size_text(bytes);
+    return endgame::size_text(bytes);
   };
   fmt::print("{} in '{}': {} of values and {} of progress, after {}\n",
              pieces > 0 ? fmt::format("Up to {} pieces", pieces) : names_of(slices, ""),

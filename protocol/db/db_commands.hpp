@@ -17,6 +17,7 @@ ExitStatus run_db_slices(Arguments arguments);
 ExitStatus run_db_verify(Arguments arguments);
 ExitStatus run_db_probe(Arguments arguments);
 ExitStatus run_db_stats(Arguments arguments);
+ExitStatus run_db_playout(Arguments arguments);
 ExitStatus run_db_bench(Arguments arguments);
 
 /// The option --dir.
@@ -29,6 +30,9 @@ class FolderOption {
 
   /// The folder to read. One that the user named must exist.
   std::filesystem::path to_read() const;
+
+  /// The same folder as a value of EndgamePath.
+  std::string as_engine_option() const;
 
  private:
   std::optional<std::filesystem::path> given_;
@@ -44,9 +48,6 @@ void add_threads_option(CommandLine& line, int& threads);
 /// Says on stderr what `plan` needs, and throws an Error if the machine lacks it. Gives the
 /// threads to use: `wanted`, or if that is 0, one for each core as far as the memory goes.
 int check_resources(const endgame::Plan& plan, const std::filesystem::path& folder, int wanted);
-
-/// Writes "512 kB", "38.2 MB" or "1.4 GB", in powers of ten.
-std::string size_text(std::uint64_t bytes);
 
 /// Prints the warnings after the first `shown` on stderr, and gives their new number.
 std::size_t print_warnings(const std::vector<std::string>& warnings, std::size_t shown = 0);

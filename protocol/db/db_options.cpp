@@ -1,11 +1,8 @@
-#include <algorithm>
-#include <thread>
-
 #include <fmt/core.h>
 
+#include "bench/endgame/resources.hpp"
 #include "engine/endgame/tablebase.hpp"
 #include "engine/support/files.hpp"
-#include "engine/support/memory.hpp"
 #include "protocol/db/db_commands.hpp"
 
 namespace kelso::cli {
@@ -32,6 +29,10 @@ std::filesystem::path FolderOption::to_read() const {
   return given_.value_or(default_tablebase_folder());
 }
 
+std::string FolderOption::as_engine_option() const {
+  return given_ ? to_text(*given_) : "";
+}
+
 void add_slice_option(CommandLine& line, std::string_view help,
                       std::vector<endgame::Slice>& slices) {
   line.repeated("--slice NAME", help, [&slices](const CommandLine::Words& words) {
@@ -49,34 +50,15 @@ void add_threads_option(CommandLine& line, int& threads) {
 }
 
 int check_resources(const endgame::Plan& plan, const std::filesystem::path& folder, int wanted) {
-  const std::uint64_t installed = physical_memory();
-  int threads = wanted;
-  if (wanted == 0) {
-    threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    while (threads > 1 && plan.memory(threads) > installed * 3 / 4) --threads;
-  }
-  const std::uint64_t disk = plan.disk();
+  const auto resources = endgame::Resources::available(folder);
+  const int threads = wanted > 0 ? wanted : resources.threads_for(plan);
   fmt::print(stderr,
              "Slices to solve: {}. With --threads {} that needs up to {} of memory, and {} of disk "
              "in '{}'.\n",
-             plan.slices().size(), threads, size_text(plan.memory(threads)), size_text(disk),
-             to_text(folder));
-  if (plan.memory(threads) > installed) {
-    throw Error(fmt::format("not enough memory: the machine has {}, and one thread needs {}",
-                            size_text(installed), size_text(plan.memory(1))));
-  }
-  std::error_code unknown;
-  if (const std::uint64_t free = space(folder, unknown).available; !unknown && free < disk) {
-    throw Error(fmt::format("not enough disk: '{}' has {} free", to_text(folder), size_text(free)));
-  }
+             plan.slices().size(), threads, endgame::size_text(plan.memory(threads)),
+             endgame::size_text(plan.disk()), to_text(folder));
+  resources.require(plan, threads);
   return threads;
-}
-
-std::string size_text(std::uint64_t bytes) {
-  const auto size = static_cast<double>(bytes);
-  if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);
-  if (size >= 1e6) return fmt::format("{:.1f} MB", size / 1e6);
-  return fmt::format("{} kB", (bytes + 999) / 1000);
 }
 
 std::size_t print_warnings(const std::vector<std::string>& warnings, std::size_t shown) {

@@ -8,13 +8,14 @@
 namespace kelso::cli {
 namespace {
 
-constexpr std::array<Command, 6> kDbCommands{{
+constexpr std::array<Command, 7> kDbCommands{{
     {"build", "solve endings and write their tables", run_db_build},
     {"probe", "give a position's value, its moves' values and the best line", run_db_probe},
     {"stats", "count the wins, draws and losses, and find the longest win", run_db_stats},
     {"verify", "check the files, and on request every value", run_db_verify},
     {"slices", "list the parts of a build, to spread it over machines", run_db_slices},
-    {"bench", "time the probes", run_db_bench},
+    {"playout", "check that the engine wins the won endings", run_db_playout},
+    {"bench", "time the probes, and the search with and without them", run_db_bench},
 }};
 
 void print_db_overview() {
