@@ -1,8 +1,63 @@
 #include "engine/endgame/tablebase.hpp"
 
+#include <algorithm>
+#include <array>
+#include <future>
+#include <map>
+
+#include "engine/endgame/table_set.hpp"
+#include "engine/engine.hpp"
+#include "engine/support/files.hpp"
+#include "tests/support/random_positions.hpp"
+#include "tests/support/scoped_variable.hpp"
 #include "tests/support/testing.hpp"
 
 namespace kelso {
+namespace {
+
+// In the one five-piece slice among the samples. The kings pick off both men.
+constexpr std::string_view kKingsAgainstMen = "B:W29,30:BK13,K14,K15";
+
+// Plain minimax over the kings' steps, as far as the 80-ply rule lets them go.
+class RuleOracle {
+ public:
+  RuleOracle(const Tablebase& tables, const Game& game) : tables_(tables), game_(game) {}
+
+  Wdl value_of(const Position& position, Move move, int quiet_plies) {
+    const Position next = position.after(move);
+    if (!position.is_reversible(move)) return -*tables_.probe(next);
+    if (!has_legal_move(next)) return Wdl::Win;
+    if (quiet_plies + 1 >= kQuietPlyLimit) return Wdl::Draw;
+    const auto [entry, is_new] = known_.try_emplace({next.key(), quiet_plies}, Wdl::Draw);
+    if (is_new && std::ranges::count(game_.positions(), next) < 2) {
+      Wdl best = Wdl::Loss;
+      for (const Move reply : legal_moves(next)) {
+        best = std::max(best, value_of(next, reply, quiet_plies + 1));
+      }
+      entry->second = -best;
+    }
+    return entry->second;
+  }
+
+ private:
+  const Tablebase& tables_;
+  const Game& game_;
+  std::map<std::pair<Key, int>, Wdl> known_;
+};
+
+// Kings' steps at random, as long as they allow no jump and draw no game.
+Game shuffled_game(Random& random, int plies) {
+  Game game(test::random_board(random, 2, 1, 0.8));
+  for (int tries = 0; tries < 1000 && game.plies() < plies && !game.ending(); ++tries) {
+    const Move move = random.pick(game.legal_moves());
+    if (!game.position().is_reversible(move)) continue;
+    game.play(move);
+    if (game.ending() || must_jump(game.position())) game.undo();
+  }
+  return game;
+}
+
+}  // namespace
 
 TEST_CASE("the embedded tables give the known values, and best play ends the game") {
   const Tablebase tables;
@@ -14,9 +69,146 @@ TEST_CASE("the embedded tables give the known values, and best play ends the gam
     if (row[1] == "draw") continue;
     Game game(start);
     for (const Move move : tables.best_line(game, 1000)) game.play(move);
-    CHECK(game.ending() == Ending::NoMoves);
+    CHECK((game.ending() == Ending::NoMoves));
     CHECK((game.plies() % 2 == 1) == (row[1] == "win"));
   }
+}
+
+TEST_CASE("probing every ending of up to four pieces gives the known counts") {
+  const Tablebase tables;
+  std::map<std::string, std::array<std::int64_t, 3>> counts;
+  for (const endgame::Slice& slice : endgame::slices_up_to(4)) {
+    for (const endgame::Matchup matchup : slice.matchups()) {
+      auto& by_value = counts[std::to_string(matchup.mover.pieces()) + "v" +
+                              std::to_string(matchup.opponent.pieces())];
+      endgame::TableIndex(matchup).for_each_position([&](endgame::Index, const Position& at) {
+        ++by_value[static_cast<int>(*tables.probe(at))];
+      });
+    }
+  }
+  for (const auto& row : test::read_table("endgame_counts.tsv")) {
+    CAPTURE(row[0]);
+    CHECK((counts[row[0]] == std::array<std::int64_t, 3>{std::stoll(row[4]), std::stoll(row[3]),
+                                                         std::stoll(row[2])}));
+  }
+}
+
+TEST_CASE("late in a shuffle, the tables judge each move under both draw rules") {
+  const Tablebase tables;
+  Random random(4);
+  int kept = 0;
+  int spoiled = 0;
+  for (int games = 0; games < 150; ++games) {
+    const Game game = shuffled_game(random, 68 + random.below(12));
+    if (game.plies() < 68) continue;
+    INFO(to_fen(game.start()), " ", to_text(game.moves()));
+    RuleOracle oracle(tables, game);
+    const auto moves = tables.rank_moves(game);
+    REQUIRE(moves.has_value());
+    for (const RankedMove& move : *moves) {
+      const Wdl value = oracle.value_of(game.position(), move.move, game.plies());
+      REQUIRE(to_text(move.outcome.value) == to_text(value));
+      REQUIRE((value <= moves->front().outcome.value));
+      if (tables.probe(game.position().after(move.move)) == Wdl::Draw) continue;
+      ++(value == Wdl::Draw ? spoiled : kept);
+    }
+  }
+  CHECK(kept > 20);
+  CHECK(spoiled > 20);
+}
+
+TEST_CASE("the loser steers for a repetition, and the winner sees it coming") {
+  const Tablebase tables;
+  Game game(parse_fen("B:WK32:BK1,K2"));
+  const std::vector<Move> line = tables.best_line(game, 2);
+  const auto back = [](Move move) {
+    const std::string text = to_text(move);
+    return text.substr(text.find('-') + 1) + "-" + text.substr(0, text.find('-'));
+  };
+  // There and back, and there again: after the next retreat the best line would be a repetition.
+  const std::string there = to_text(line);
+  game = test::game_of(game.start(), there + " " + back(line[0]) + " " + back(line[1]) + " " +
+                                         there + " " + back(line[0]));
+  const auto defences = tables.rank_moves(game);
+  CHECK(to_text(defences->front().move) == back(line[1]));
+  CHECK(to_text(defences->front().outcome.value) == "draw");
+
+  const Move retreat = game.moves().back();
+  game.undo();
+  const std::vector<RankedMove> attacks = *tables.rank_moves(game);
+  CHECK(to_text(std::ranges::find(attacks, retreat, &RankedMove::move)->outcome.value) == "draw");
+  for (const Move move : tables.best_line(game, 1000)) game.play(move);
+  CHECK((game.ending() == Ending::NoMoves));
+}
+
+TEST_CASE("a partial set of tables answers for what it has, and only for that") {
+  const Tablebase tables(test::data_file("endgame_v1"));
+  CHECK(tables.warnings().empty());
+  CHECK(tables.max_pieces() == 5);
+  CHECK((tables.probe(parse_fen(kKingsAgainstMen)) == Wdl::Win));
+  CHECK(!tables.value(parse_fen("B:WK29,30:BK13,K14,K15")));
+  CHECK(!tables.value(Position::start()));
+  CHECK(!tables.rank_moves(Game(parse_fen(kKingsAgainstMen), CaptureRule::MostPieces)));
+}
+
+TEST_CASE("threads that probe new tables at once get the answers of one thread") {
+  const auto count_values = [](const Tablebase& tables) {
+    const endgame::TableIndex index({{2, 0}, {0, 3}});
+    std::array<int, 3> counts{};
+    for (endgame::Index at = 0; at < index.size(); at += 101) {
+      const std::optional<Position> position = index.position(at);
+      const std::optional<Wdl> value = position ? tables.probe(*position) : std::nullopt;
+      if (value) ++counts[static_cast<int>(*value)];
+    }
+    return counts;
+  };
+  const auto alone = count_values(Tablebase(test::data_file("endgame_v1")));
+  CHECK(alone[0] > 0);
+  const Tablebase shared(test::data_file("endgame_v1"));
+  std::array<std::future<std::array<int, 3>>, 4> threads;
+  for (auto& thread : threads) thread = std::async(std::launch::async, count_values, shared);
+  for (auto& thread : threads) CHECK((thread.get() == alone));
+}
+
+TEST_CASE("a bad table file is named and left unused, and the engine plays on") {
+  const test::TemporaryFolder folder;
+  std::string bytes = read_file(test::data_file("endgame_v1/3k0m-0k2m.wdl"));
+  SUBCASE("cut short") {
+    bytes.pop_back();
+  }
+  SUBCASE("empty") {
+    bytes.clear();
+  }
+  SUBCASE("altered") {
+    ++bytes[bytes.size() / 2];
+  }
+  SUBCASE("of a later version") {
+    ++bytes[8];
+  }
+  write_file(folder / "3k0m-0k2m.wdl", bytes);
+
+  CHECK(!Tablebase(folder.path()).value(parse_fen(kKingsAgainstMen)));
+  Engine engine({.hash_megabytes = 1, .endgame_path = to_text(folder.path())});
+  CHECK(engine.search(Game(parse_fen(kKingsAgainstMen)), {.depth = 4_ply}).score() > kDraw);
+  const std::vector<std::string> warnings = engine.take_warnings();
+  REQUIRE(warnings.size() == 1);
+  CHECK_CONTAINS(warnings[0], "3k0m-0k2m.wdl' is left unused");
+}
+
+TEST_CASE("the engine finds tables in the user's data folder, and counts its probes") {
+  const test::TemporaryFolder home;
+  const test::ScopedVariable on_unix("XDG_DATA_HOME", to_text(home.path()));
+  const test::ScopedVariable on_windows("LOCALAPPDATA", to_text(home.path()));
+  const auto search = [] {
+    // White must jump, which leaves three kings against two men.
+    return Engine({.hash_megabytes = 1})
+        .search(Game(parse_fen("W:W29,32:BK1,K2,K3,K27")), {.depth = 2_ply, .analysis = true});
+  };
+  CHECK(search().table_hits == 0);
+  create_directories(home / "kelso");
+  copy(test::data_file("endgame_v1"), home / "kelso/endgames");
+  CHECK(search().table_hits > 0);
+  CHECK(search().score() < -kMaxEstimate);
 }
 
 }  // namespace kelso
