@@ -89,8 +89,8 @@ void Plan::add(const Workshop& workshop, const Slice& slice, const std::set<Slic
 }
 
 std::uint64_t Plan::disk() const {
-  // No split of up to seven pieces that has been built comes near this on the whole.
-  constexpr int kIndicesPerPackedByte = 12;
+  // Four kings against three pack worst of all that have been built, at 11.7.
+  constexpr int kIndicesPerPackedByte = 8;
   std::uint64_t bytes = 0;
   for (const Slice& slice : slices_) {
     bytes += slice.size() / kIndicesPerPackedByte;
