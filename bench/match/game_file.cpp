@@ -75,8 +75,9 @@ std::set<std::int64_t> GameFile::recover(Shard shard, Scoreboard& scores) {
   }
   if (!ends_cleanly) {
     // An editor has saved it, and our games must still fit in.
-    if (is_utf16(path_))
+    if (is_utf16(path_)) {
       throw Error("cannot resume: '" + kelso::to_text(path_) + "' is in UTF-16; save it as UTF-8");
+    }
     file_.append("\n\n");
   }
   return played;

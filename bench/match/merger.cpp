@@ -168,8 +168,9 @@ void Merger::check_numbers(const FoundMatch& match, FileFindings& findings) {
 
   NumberRanges missing;
   std::int64_t last = 0;
-  for (const auto& [number, game] : match.games)
+  for (const auto& [number, game] : match.games) {
     missing.add(std::exchange(last, number) + 1, number - 1);
+  }
   // A sequential test may stop after any pair.
   const std::int64_t expected = match.stamp.sprt ? last + last % 2 : match.stamp.games;
   missing.add(last + 1, expected);

@@ -40,7 +40,7 @@ Reply reply_in_time(Player& player, const Turn& turn) {
     if (forfeit.termination() != Termination::Stall) throw;
   }
   throw Forfeit(is_repeatable(turn.limit) ? Termination::Stall : Termination::Time,
-                fmt::format("no move within {} s", to_seconds(turn.allowed)));
+                fmt::format("no move within {:.4f} s", to_seconds(turn.allowed)));
 }
 
 Move checked_move(const Game& game, std::string_view text) {

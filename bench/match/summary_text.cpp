@@ -34,6 +34,11 @@ std::string aligned(const std::vector<TextRow>& rows) {
   return text;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  const std::string_view ending = noun.ends_with('s') ? "es" : "s";
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : ending);
+}
+
 std::string record_text(const Tally& tally) {
   return fmt::format("+{} -{} ={}", tally.wins, tally.losses, tally.draws);
 }
@@ -67,10 +72,10 @@ std::string test_text(const SequentialTest& test) {
 
 std::string duel_text(const Scoreboard& board) {
   const Tally& tally = board.standings()[0].tally;
-  std::string text =
-      fmt::format("{} vs {}: {} games, {} wins, {} losses, {} draws ({:.1f}%)\n",
-                  board.standings()[0].name, board.standings()[1].name, tally.games(), tally.wins,
-                  tally.losses, tally.draws, percentage(tally));
+  std::string text = fmt::format("{} vs {}: {}, {}, {}, {} ({:.1f}%)\n", board.standings()[0].name,
+                                 board.standings()[1].name, counted(tally.games(), "game"),
+                                 counted(tally.wins, "win"), counted(tally.losses, "loss"),
+                                 counted(tally.draws, "draw"), percentage(tally));
   const EloEstimate estimate = *estimate_elo(tally);
   text += fmt::format("Elo: {} (95%: {:+.1f} to {:+.1f}), likelihood of superiority {:.1f}%\n",
                       elo_text(tally), estimate.low, estimate.high, 100 * estimate.superiority);

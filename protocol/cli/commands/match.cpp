@@ -63,7 +63,8 @@ void declare_match_schedule(CommandLine& line, MatchArguments& given) {
   line.option("--seed N", "shuffle the openings", [&](const std::string& value) {
     plan.seed = parse_integer(value, "--seed", 0, std::numeric_limits<std::int64_t>::max());
   });
-  line.option("--sprt ELO0,ELO1", "stop once the first engine's lead is shown to be one of these",
+  line.option("--sprt ELO0,ELO1[,ALPHA,BETA]",
+              "stop once the first engine's lead is shown to be one of these",
               [&](const std::string& value) { plan.sprt = match::parse_sprt(value); });
   line.option("--shard I/N", "play the Ith of N parts of the schedule",
               [&](const std::string& value) { given.job.shard = match::parse_shard(value); });
@@ -80,9 +81,10 @@ void declare_match_refereeing(CommandLine& line, MatchArguments& given) {
                 rules.margin =
                     std::chrono::milliseconds(parse_integer(value, "--margin", 0, 1'000'000'000));
               });
-  line.option("--adjudicate-win CP,MOVES", "end a game once both engines see such a lead",
+  line.option("--adjudicate-win CP,MOVES[,FIRST]",
+              "end a game once both engines see such a lead, from move FIRST on",
               [&](const auto& value) { rules.adjudication.win = match::parse_score_rule(value); });
-  line.option("--adjudicate-draw CP,MOVES[,FIRST]", "or once neither does, from move FIRST on",
+  line.option("--adjudicate-draw CP,MOVES[,FIRST]", "or once neither sees a greater one",
               [&](const auto& value) { rules.adjudication.draw = match::parse_score_rule(value); });
   line.flag("--max-capture", "allow only the jumps that take the most pieces", given.max_capture);
 }

@@ -30,7 +30,7 @@ ExitStatus run_report(Arguments arguments) {
                     .example = "kelso report shard-*.pdn"});
   line.option("FILE...", "PDN files, or - for standard input",
               [&](const std::string& file) { files.push_back(file); });
-  line.option("--sprt ELO0,ELO1", "run a sequential test over the pairs, in order",
+  line.option("--sprt ELO0,ELO1[,ALPHA,BETA]", "run a sequential test over the pairs, in order",
               [&](const std::string& value) { sprt = match::parse_sprt(value); });
   line.flag("--json", "print one JSON object", json);
   if (!line.parse(arguments)) return ExitStatus::Done;

@@ -24,4 +24,33 @@ TEST_CASE("a program that cannot be started is named, with the cause") {
                  "there is no folder 'no such folder'");
 }
 
+TEST_CASE("lines are read as they come, and each kind of silence is told apart") {
+  using namespace std::chrono_literals;
+  ChildProcess child({KELSO_OPPONENT, {"long-line"}});
+  CHECK(!child.read_line(1ms));
+  CHECK(child.silence() == ChildProcess::Silence::TimedOut);
+  CHECK(!child.wait(1ms));
+  CHECK(child.write_line("isready"));
+  CHECK(child.read_line(100s) == "readyok");
+  child.write_line("go");
+  CHECK(!child.read_line(100s));
+  CHECK(child.silence() == ChildProcess::Silence::LineTooLong);
+  child.kill();
+  CHECK(child.wait(100s) == 128 + 9);
+
+  ChildProcess ended({KELSO_OPPONENT});
+  ended.close_input();
+  CHECK(!ended.read_line(100s));
+  CHECK(ended.silence() == ChildProcess::Silence::Closed);
+}
+
+TEST_CASE("writing to a child that is deaf or dead fails and does no harm") {
+  using namespace std::chrono_literals;
+  ChildProcess child({KELSO_OPPONENT, {"silent"}});
+  CHECK(!child.write("go\n" + std::string(1 << 20, '\n'), 20ms));
+  child.kill();
+  child.wait(100s);
+  CHECK(!child.write_line("isready"));
+}
+
 }  // namespace kelso::test

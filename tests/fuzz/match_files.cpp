@@ -1,0 +1,26 @@
+#include <sstream>
+
+#include "bench/match/merger.hpp"
+#include "tests/fuzz/fuzzing.hpp"
+
+// The input is tried as a list of openings and as a file of games.
+void kelso::fuzz::try_input(std::string_view input) {
+  try {
+    for (const match::Opening& opening : match::parse_opening_lines(input, "input")) {
+      require(!opening.game.ending());
+    }
+  } catch (const Error& error) {
+    require(std::string_view(error.what()).starts_with("input:"));
+  }
+
+  std::istringstream stream{std::string(input)};
+  match::Merger merger;
+  merger.read(stream, "input");
+  try {
+    const match::Report report = merger.report({});
+    require(!results_text(report.scores).empty() && !cross_table_text(report.scores).empty());
+    require(results_json(report.scores, &report.findings).starts_with('{'));
+  } catch (const Error& error) {
+    require(std::string_view(error.what()).starts_with("there is no finished game"));
+  }
+}
