@@ -12,7 +12,7 @@ namespace kelso::match {
 struct OpeningRecipe {
   int count = 1000;
   std::uint64_t seed = 1;
-  int plies = 8;
+  int plies = 10;
   /// One side must be ahead by a score in this range.
   Score min_lead = 40_cp;
   Score max_lead = 80_cp;

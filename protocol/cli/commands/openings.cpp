@@ -33,7 +33,7 @@ ExitStatus run_openings(Arguments arguments) {
   line.integer("--count N", "how many (default: 1000)", recipe.count, 1, 1'000'000);
   line.integer("--seed N", "chooses the set (default: 1)", recipe.seed, 0,
                std::numeric_limits<std::int64_t>::max());
-  line.integer("--plies N", "the length of each (default: 8)", recipe.plies, 1, 40);
+  line.integer("--plies N", "the length of each (default: 10)", recipe.plies, 1, 40);
   line.option("--lead MIN,MAX", "the better side's score, with 100 for a man (default: 40,80)",
               [&](const std::string& text) { read_lead_range(text, recipe); });
   line.integer("--nodes N", "the search that judges each (default: 50000)", recipe.nodes, 1,

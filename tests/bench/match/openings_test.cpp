@@ -36,6 +36,18 @@ TEST_CASE("the 3move deck is the 156 ballots in play") {
   CHECK(names == expected);
 }
 
+TEST_CASE("the unbalanced deck has 4,000 distinct positions with equal material and no jump") {
+  std::set<std::string> fens;
+  for (const Opening& opening : load_openings("unbalanced")) {
+    const Position& position = opening.game.position();
+    if (count(position.mover()) == count(position.opponent()) && !must_jump(position)) {
+      fens.insert(to_fen(position));
+    }
+  }
+  CHECK(fens.size() == 4000);
+  CHECK(load_openings("unbalanced").size() == 4000);
+}
+
 TEST_CASE("openings are made from a seed, and are distinct and settled") {
   OpeningRecipe recipe{.count = 12, .seed = 3, .min_lead = 5_cp, .max_lead = 90_cp, .nodes = 400};
   const auto positions = [&] {
