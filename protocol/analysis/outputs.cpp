@@ -13,6 +13,11 @@ bool OutputChoice::are_apart() const {
   return pdn_file.empty() || pdn_file != html_file;
 }
 
+bool OutputChoice::has_files() const {
+  const auto is_file = [](const std::string& name) { return !name.empty() && name != "-"; };
+  return is_file(pdn_file) || is_file(html_file);
+}
+
 Outputs::Outputs(const OutputChoice& choice) : json_(choice.json) {
   if (choice.pdn_file != "-" && choice.html_file != "-") text_.emplace("-");
   if (!choice.pdn_file.empty()) pdn_.emplace(choice.pdn_file);

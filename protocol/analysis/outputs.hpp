@@ -16,6 +16,9 @@ struct OutputChoice {
 
   /// Whether no two outputs go to the same place.
   bool are_apart() const;
+
+  /// Whether any output goes elsewhere than to standard output.
+  bool has_files() const;
 };
 
 /// Writes each review in all the forms asked for, so that one analysis serves them all. The summary

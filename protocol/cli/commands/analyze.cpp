@@ -1,3 +1,4 @@
+#include <csignal>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress_line.hpp"
+#include "protocol/match/stop_signals.hpp"
 
 namespace kelso::cli {
 namespace {
@@ -60,6 +62,27 @@ std::optional<analysis::Job> job_for_fen(const AnalyzeRequest& request) {
                                             .rule = request.engine.capture_rule()}}};
 }
 
+// Files get their names only when they are whole, so Ctrl-C must not end the program at once, or
+// the games so far would be lost. A second Ctrl-C does.
+class GentleStop {
+ public:
+  explicit GentleStop(bool has_files_to_keep)
+      : signalled_(has_files_to_keep ? &match::watch_stop_signals() : nullptr) {}
+
+  bool is_asked_for() const { return signalled_ != nullptr && *signalled_; }
+
+  /// True once, the first time that it is called after the signal.
+  bool take_notice() {
+    if (!is_asked_for() || std::exchange(noticed_, true)) return false;
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+    return true;
+  }
+
+ private:
+  const std::atomic<bool>* signalled_;
+  bool noticed_ = false;
+};
+
 ExitStatus analyze(const AnalyzeRequest& request) {
   ProgressLine progress;
   ExitStatus status = ExitStatus::Done;
@@ -77,8 +100,10 @@ ExitStatus analyze(const AnalyzeRequest& request) {
   std::optional<analysis::Job> position = job_for_fen(request);
   analysis::Outputs outputs(request.outputs);
   std::int64_t reviewed = 0;
+  GentleStop stop(!request.fen && request.outputs.has_files());
 
   const auto next_job = [&]() -> std::optional<analysis::Job> {
+    if (stop.is_asked_for()) return std::nullopt;
     std::optional<pdn::Entry> entry = files.next();
     if (!entry) return std::exchange(position, std::nullopt);
     return analysis::Job{files.file(), std::move(*entry)};
@@ -95,6 +120,7 @@ ExitStatus analyze(const AnalyzeRequest& request) {
     }
   };
   const auto on_progress = [&](double bytes) {
+    if (stop.take_notice()) warn("finishing the games under way; Ctrl-C again gives up the files");
     if (request.fen) return progress.update(bytes, "searching");
     progress.update(files.share_of(bytes), counted(reviewed, "game") + " analysed");
   };
@@ -107,6 +133,7 @@ ExitStatus analyze(const AnalyzeRequest& request) {
   progress.erase();
   if (reviewed == 0) throw Error("there is no game to analyse");
   outputs.commit();
+  if (stop.is_asked_for()) throw Error("stopped; the output has " + counted(reviewed, "game"));
   return status;
 }
 

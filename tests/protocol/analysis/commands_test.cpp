@@ -146,6 +146,29 @@ TEST_CASE("one analysis gives the summary, annotated PDN and a page") {
         "Al \"</script><b>\" Ng");
 }
 
+#ifndef _WIN32
+TEST_CASE("after Ctrl-C, kelso analyze keeps the games that it has done") {
+  constexpr std::size_t kGames = 20'000;
+  const TemporaryFolder folder;
+  std::string games;
+  for (std::size_t game = 0; game < kGames; ++game) games += kBlunderGame;
+  write_file(folder / "games.pdn", games);
+  // The child cannot get far ahead, since it waits once the pipe of its output is full.
+  ChildProcess child(
+      {.program = KELSO_PROGRAM,
+       .arguments = {"analyze", "games.pdn", "--depth", "2", "--hash", "1", "--pdn", "a.pdn"},
+       .folder = folder.path()});
+  REQUIRE(child.read_line(std::chrono::seconds(200)).has_value());
+  child.interrupt();
+  const ProgramRun run = finish(child);
+  const std::vector<pdn::Entry> kept = pdn::read_all(read_file(folder / "a.pdn"));
+  CHECK(run.status == 1);
+  CHECK_CONTAINS(run.err, "stopped; the output has " + std::to_string(kept.size()) + " game");
+  CHECK(kept.size() < kGames);
+  CHECK(kept.back().terminated);
+}
+#endif
+
 TEST_CASE("kelso analyze refuses what makes no sense") {
   const TemporaryFolder folder;
   const std::string games = to_text(folder / "games.pdn");
