@@ -5,6 +5,7 @@
 #include <unistd.h>
 #ifdef _WIN32
 #include <share.h>
+#include <winerror.h>
 #else
 #include <sys/file.h>
 #endif
@@ -21,7 +22,7 @@ namespace kelso::match {
 namespace {
 
 Error append_error(const std::filesystem::path& path, int cause) {
-  return Error("cannot write '" + to_text(path) + "': " +
+  return Error("cannot write '" + kelso::to_text(path) + "': " +
                (cause == EWOULDBLOCK ? "another match is writing it"
                                      : std::generic_category().message(cause)));
 }
@@ -29,8 +30,11 @@ Error append_error(const std::filesystem::path& path, int cause) {
 #ifdef _WIN32
 
 int open_for_appending(const std::filesystem::path& path) {
-  return _wsopen(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_BINARY | O_NOINHERIT, SH_DENYWR,
-                 S_IREAD | S_IWRITE);
+  const int descriptor =
+      _wsopen(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_BINARY | O_NOINHERIT, SH_DENYWR,
+              S_IREAD | S_IWRITE);
+  if (descriptor < 0 && _doserrno == ERROR_SHARING_VIOLATION) errno = EWOULDBLOCK;
+  return descriptor;
 }
 
 std::int64_t size_of_open_file(int descriptor) {

@@ -21,7 +21,7 @@ GameFile::GameFile(std::filesystem::path path)
   std::optional<pdn::Entry> last;
   while (std::optional<pdn::Entry> entry = reader.next()) last = std::move(entry);
   if (!last) return;
-  if (last->error) throw Error(last->describe(to_text(path_), *last->error));
+  if (last->error) throw Error(last->describe(kelso::to_text(path_), *last->error));
   last_game_from_ = last->begin;
   if (last->record.result == pdn::Result::Unknown && !last->record.game().ending()) {
     unfinished_ = std::move(last->record);
@@ -36,7 +36,7 @@ void GameFile::take_up_unfinished_game() {
 
 void GameFile::save(const pdn::Record& record) {
   if (const std::string bytes = bytes_on_disk(); !bytes.empty() && bytes != expected_bytes_) {
-    throw Error("'" + to_text(path_) + "' has been changed by something else");
+    throw Error("'" + kelso::to_text(path_) + "' has been changed by something else");
   }
   std::string bytes = earlier_games_ + to_text(record);
   write_file(path_, bytes);
@@ -45,7 +45,8 @@ void GameFile::save(const pdn::Record& record) {
 
 std::string GameFile::bytes_on_disk() const {
   std::error_code ignored;
-  if (is_other(path_, ignored)) throw Error("'" + to_text(path_) + "' is not an ordinary file");
+  if (is_other(path_, ignored))
+    throw Error("'" + kelso::to_text(path_) + "' is not an ordinary file");
   return exists(path_, ignored) ? read_file(path_) : "";
 }
 
