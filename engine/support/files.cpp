@@ -1,5 +1,9 @@
 #include "engine/support/files.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <array>
 #include <cerrno>
 #include <random>
@@ -19,7 +23,19 @@ Error file_error(std::string_view action, const std::filesystem::path& path,
 }  // namespace
 
 std::filesystem::path path_from_text(std::string_view utf8) {
+#ifdef _WIN32
+  // Many programs write to an engine in the system's code page, which is seldom valid as UTF-8.
+  const int size = static_cast<int>(utf8.size());
+  std::wstring wide(size, 0);
+  const auto decode = [&](UINT code_page, DWORD flags) {
+    return MultiByteToWideChar(code_page, flags, utf8.data(), size, wide.data(), size);
+  };
+  const int units = decode(CP_UTF8, MB_ERR_INVALID_CHARS);
+  wide.resize(units > 0 ? units : decode(CP_ACP, 0));
+  return wide;
+#else
   return std::u8string(utf8.begin(), utf8.end());
+#endif
 }
 
 std::string to_text(const std::filesystem::path& path) {

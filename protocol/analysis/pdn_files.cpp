@@ -1,10 +1,5 @@
 #include "protocol/analysis/pdn_files.hpp"
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
-
 #include <algorithm>
 #include <iostream>
 #include <utility>
@@ -13,16 +8,6 @@
 #include "engine/support/files.hpp"
 
 namespace kelso {
-namespace {
-
-std::istream& binary_standard_input() {
-#ifdef _WIN32
-  _setmode(_fileno(stdin), _O_BINARY);
-#endif
-  return std::cin;
-}
-
-}  // namespace
 
 PdnFiles::PdnFiles(std::vector<std::string> names, CaptureRule rule,
                    std::function<void(const std::string&)> on_failure)
@@ -61,7 +46,7 @@ bool PdnFiles::includes(const std::string& name) const {
 void PdnFiles::open(const std::string& name) {
   file_ = name == "-" ? "stdin" : name;
   if (name != "-") stream_ = open_for_reading(path_from_text(name));
-  reader_.emplace(name == "-" ? binary_standard_input() : stream_, rule_);
+  reader_.emplace(name == "-" ? std::cin : stream_, rule_);
 }
 
 std::string problems_of(const pdn::Entry& entry, std::string_view file) {

@@ -69,11 +69,16 @@ int run(Arguments arguments) {
 
 #ifdef _WIN32
 
-// Gives the program what it has everywhere else: UTF-8 arguments, a UTF-8 terminal, and pipes and
-// files whose bytes pass unchanged.
+// Gives the program what it has everywhere else: UTF-8 arguments, a terminal that knows UTF-8 and
+// escape sequences, and pipes and files whose bytes pass unchanged.
 int wmain(int argc, wchar_t** argv) {
   for (const int stream : {0, 1, 2}) {
     if (_isatty(stream) == 0) _setmode(stream, _O_BINARY);
+  }
+  for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
+    if (DWORD mode = 0; GetConsoleMode(GetStdHandle(stream), &mode) != FALSE) {
+      SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    }
   }
   std::vector<std::string> arguments;
   for (const wchar_t* word : std::span(argv, argc).subspan(1)) {
