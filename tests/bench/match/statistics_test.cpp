@@ -111,7 +111,7 @@ TEST_CASE("a sequential test errs about as often as it is set to") {
   CHECK(std::abs(share_accepting_h1(simulation, 15) - 0.85) < 0.045);
 }
 
-// This gives the table in docs/matches.md. It takes half a minute, so it runs only with --no-skip.
+// This gives the table in docs/matches.md. It takes a minute, so it runs only with --no-skip.
 TEST_CASE("error rates of the sequential test" * doctest::skip()) {
   for (const Simulation& simulation :
        {Simulation{{0, 5}, 0.7, 10'000}, Simulation{{-5, 0}, 0.9, 10'000},
