@@ -28,6 +28,8 @@ std::optional<pdn::Entry> PdnFiles::next() {
       on_failure_(reader_ ? file_ + ": " + error.what() : error.what());
     }
     reader_.reset();
+    // Windows cannot replace a file that is open, and the output may be this one.
+    stream_.close();
   }
   return std::nullopt;
 }

@@ -119,9 +119,13 @@ TEST_CASE("a search that has ended keeps its answer until it is released") {
 
 TEST_CASE("the engine ends when nobody is listening") {
   Conversation engine;
-  engine.say("go infinite");
+  engine.say("go movetime 10000000");
   engine.await("info");
   engine.process().close_output();
+#ifdef _WIN32
+  // With no SIGPIPE to end it, the engine gives up its search and lasts as long as its input.
+  engine.process().close_input();
+#endif
   CHECK(engine.process().wait(std::chrono::seconds(60)));
 }
 
