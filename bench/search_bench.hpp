@@ -9,7 +9,7 @@
 namespace kelso {
 
 struct SearchBenchSettings {
-  Depth depth = 17_ply;
+  Depth depth = 24_ply;
   int threads = 1;
   int hash_megabytes = 16;
   Kernel kernel = best_kernel();

@@ -23,7 +23,7 @@ Random random_for(const Settings& settings) {
 }
 
 // Settings made in code get the same checks as those made from text.
-const Settings& checked(const Settings& settings) {
+Settings checked(const Settings& settings) {
   Settings copy;
   for (const Option& option : all_options()) option.assign(copy, option.value_in(settings));
   return settings;
@@ -189,8 +189,10 @@ void Engine::configure(const Settings& settings) {
     parts_->warnings_taken = 0;
   }
   // The stored scores came from knowledge that the engine no longer has.
-  if (network != parts_->network || settings.endgame_pieces < old.endgame_pieces)
+  if (network != parts_->network || settings.endgame_pieces < old.endgame_pieces) {
     parts_->table.clear();
+    parts_->team.forget();
+  }
   parts_->network = network;
   if (settings.seed != old.seed) parts_->random = random_for(settings);
   parts_->settings = settings;

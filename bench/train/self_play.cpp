@@ -24,7 +24,7 @@ constexpr double kRandomMoveChance = 0.02;
 constexpr double kPlayOutChance = 0.25;
 
 // How long a game that has reached the tables goes on, to show the network the positions nearby.
-constexpr int kWanderPlies = 14;
+constexpr int kWanderPlies = 36;
 
 // The start, often with a few men gone from each side, which varies the middle games that follow.
 Position thinned_start(Random& random) {

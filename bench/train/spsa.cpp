@@ -33,7 +33,7 @@ TunerState load_state(const std::filesystem::path& file, const SearchTuning& sta
       state.point[i++] = saved.value(tunable.name, static_cast<double>(start.*tunable.member));
     }
   } catch (const nlohmann::json::exception& error) {
-    throw Error("cannot resume tuning from '" + kelso::to_text(file) + "': " + error.what());
+    throw Error("cannot resume tuning from '" + to_text(file) + "': " + error.what());
   }
   return state;
 }
@@ -66,14 +66,14 @@ void read_tuning(std::string_view text, SearchTuning& tuning) {
     const auto* tunable = std::ranges::find(kTunables, parts[0], &Tunable::name);
     if (parts.size() != 2 || tunable == kTunables.end()) {
       throw Error(fmt::format("cannot set {}; expected words like these: {}", quote(word),
-                              to_text(SearchTuning{})));
+                              tuning_text({})));
     }
     tuning.*tunable->member =
         static_cast<int>(parse_integer(parts[1], tunable->name, tunable->min, tunable->max));
   }
 }
 
-std::string to_text(const SearchTuning& tuning) {
+std::string tuning_text(const SearchTuning& tuning) {
   std::string text;
   for (const Tunable& tunable : kTunables) {
     text += fmt::format("{}{}={}", text.empty() ? "" : ",", tunable.name, tuning.*tunable.member);

@@ -12,7 +12,7 @@ namespace kelso::train {
 /// Applies `NAME=VALUE` words, separated by commas or white space. Throws an Error that names an
 /// unknown name or a value out of range.
 void read_tuning(std::string_view text, SearchTuning& tuning);
-std::string to_text(const SearchTuning& tuning);
+std::string tuning_text(const SearchTuning& tuning);
 
 /// Tunes the holder's search by simultaneous perturbation: each pair of games is between two
 /// opposite random nudges of all the numbers, and moves them a little towards the winner. The

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/board/game.hpp"
+#include "engine/eval/score.hpp"
 #include "engine/search/depth.hpp"
 
 namespace kelso {
@@ -16,6 +17,7 @@ struct Node {
   Move arrived_by;
   int ply;  ///< From the root; negative in the game's history.
   int quiet_plies;
+  Score estimate;  ///< The evaluation, in a scout search of a position with no jump.
 
   /// Makes the child that `move` leads to.
   Node* play(Move move) {

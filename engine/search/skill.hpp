@@ -14,8 +14,8 @@ inline constexpr int kFullSkill = 10;
 /// Shortens the search to what a weak `level` sees.
 void limit_to_skill(SearchLimits& limits, int level);
 
-/// The line that a weak `level` plays. It misjudges each by a random amount, so it errs among
-/// moves that look alike and not by giving pieces away for nothing.
+/// The line that a weak `level` plays. It misjudges each by a random amount, which is larger at
+/// lower levels.
 std::size_t choose_with_skill(std::span<const Line> lines, int level, Random& random);
 
 }  // namespace kelso

@@ -18,7 +18,9 @@ TimeBudget share_of_clock(const GameClock& clock, Duration overhead) {
   const Duration remaining = std::max(Duration(clock.remaining) - overhead, Duration::zero());
   const Duration usable = remaining - std::min(owed, remaining / 2);
 
-  const Duration share = usable / moves + increment * 0.75;
+  // A clock that lived on its increment alone would be lost to the first stall of the machine, so
+  // a low one saves up. It settles at ten to twenty increments.
+  const Duration share = usable / moves + std::min(increment * 0.75, usable / 40);
   const Duration limit = std::min(share * 4, usable * (moves == 1 ? 0.8 : 0.4));
   // The iteration that is running at the target still has to finish.
   return {.target = std::min(share * 0.7, limit), .limit = limit};

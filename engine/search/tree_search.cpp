@@ -1,6 +1,7 @@
 #include "engine/search/tree_search.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "engine/board/move_generation.hpp"
@@ -43,6 +44,11 @@ void TreeSearch::start(SharedSearch& shared) {
   may_stop_ = stopped_ = false;
 }
 
+void TreeSearch::forget() {
+  history_.clear();
+  estimates_.clear();
+}
+
 std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window window, Depth depth) {
   Node* child = stack_.root()->play(move);
   const Score score = with_kernel(shared_->kernel, [&]<class K>(K /*kernel*/) {
@@ -50,7 +56,7 @@ std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window wi
       return -K::template call<&TreeSearch::visit<K, NodeType::MainLine>>(this, child, -window,
                                                                           depth - 1_ply);
     }
-    const Depth reduced_by = move.is_jump() ? 0_ply : reduction(NodeType::MainLine, depth, turn, 0);
+    const Depth reduced_by = reduction(NodeType::MainLine, *child, depth, turn, 0);
     return K::template call<&TreeSearch::search_later_move<K, NodeType::MainLine>>(
         this, child, window, depth - 1_ply, reduced_by);
   });
@@ -80,25 +86,24 @@ Score TreeSearch::visit(Node* node, Window window, Depth depth) {
   }
   if (node->ply >= kMaxPly) [[unlikely]]
     return evaluate<K>(*node);
-  if (depth > 0_ply)
-    return K::template call<&TreeSearch::search<K, Type>>(this, node, window, depth);
-
-  // Jumps are compulsory, so there is no standing on the evaluation while one is pending. A jump
-  // that the opponent threatens is worth a ply too, to see whether it can be met.
-  const bool meets_threat = tuning_.selective && depth > -Depth(tuning_.threat_extensions);
-  if (jumping || (meets_threat && is_threatened(position))) {
-    return K::template call<&TreeSearch::quiesce<K, Type>>(this, node, window,
-                                                           jumping ? depth : depth - 1_ply);
+  // Jumps are compulsory, so there is no standing on the evaluation while one is pending.
+  if (depth <= 0_ply) {
+    return jumping ? K::template call<&TreeSearch::quiesce<K, Type>>(this, node, window)
+                   : evaluate<K>(*node);
   }
-  return evaluate<K>(*node);
+  if (Type == NodeType::Scout && !jumping && tuning_.selective) {
+    node->estimate = evaluate<K>(*node);
+    if (const auto score = try_margins(*node, window.beta, depth)) return *score;
+  }
+  return K::template call<&TreeSearch::search<K, Type>>(this, node, window, depth);
 }
 
-// Searches past the horizon. `depth` counts down from zero for each threat that has been met.
+// Plays out the jumps past the horizon.
 template <class K, TreeSearch::NodeType Type>
-Score TreeSearch::quiesce(Node* node, Window window, Depth depth) {
+Score TreeSearch::quiesce(Node* node, Window window) {
   Score best = -kInfinity;
   for (const Move move : legal_paths(node->position, rule_)) {
-    const Score score = -visit<K, Type>(node->play(move), -window, depth);
+    const Score score = -visit<K, Type>(node->play(move), -window, 0_ply);
     best = std::max(best, score);
     if (score >= window.beta) break;
     if (Type == NodeType::MainLine && score > window.alpha) {
@@ -132,7 +137,7 @@ Score TreeSearch::search(Node* node, Window window, Depth depth) {
       return known.score;
     }
     if (!moves.front().is_jump()) {
-      if (const auto score = try_pruning<K>(node, window.beta, depth, known)) return *score;
+      if (const auto score = try_probcut<K>(node, window.beta, depth, known)) return *score;
     }
   }
 
@@ -144,32 +149,39 @@ Score TreeSearch::search(Node* node, Window window, Depth depth) {
   return score;
 }
 
-// Gives up on a position that looks too good for the opponent to allow. Passing is no test of
-// that in checkers, where having to move is so often what loses.
-template <class K>
-std::optional<Score> TreeSearch::try_pruning(Node* node, Score beta, Depth depth,
-                                             const Transposition& known) {
+// Gives up on a position that looks too good or too poor for the remaining plies to change that.
+// Passing is no test of it in checkers, where having to move is so often what loses.
+std::optional<Score> TreeSearch::try_margins(const Node& node, Score beta, Depth depth) const {
   if (is_decisive(beta)) return std::nullopt;
-  const Score estimate = evaluate<K>(*node);
-  if (estimate < beta) return std::nullopt;
+  const Score razor(tuning_.razor_margin + tuning_.razor_margin_per_ply * depth.value());
+  if (depth <= Depth(tuning_.razor_depth) && node.estimate < beta - razor) return node.estimate;
 
-  const Score futility_margin(tuning_.futility_margin +
-                              tuning_.futility_margin_per_ply * depth.value());
-  if (depth <= Depth(tuning_.futility_depth) && estimate >= beta + futility_margin &&
-      !is_threatened(node->position)) {
-    return estimate - futility_margin;
+  const Score futility(tuning_.futility_margin + tuning_.futility_margin_per_ply * depth.value());
+  if (depth <= Depth(tuning_.futility_depth) && node.estimate >= beta + futility &&
+      !is_threatened(node.position)) {
+    return node.estimate - futility;
   }
+  return std::nullopt;
+}
 
-  // ProbCut: a shallow search that beats beta by a margin predicts that a deep one would beat it.
-  if (depth < Depth(tuning_.probcut_depth)) return std::nullopt;
-  const Score margin(tuning_.probcut_margin + tuning_.probcut_margin_per_ply * depth.value());
+// ProbCut: a shallow search that ends a margin away from beta predicts that a deep one would end on
+// the same side.
+template <class K>
+std::optional<Score> TreeSearch::try_probcut(Node* node, Score beta, Depth depth,
+                                             const Transposition& known) {
+  if (depth < Depth(tuning_.probcut_depth) || is_decisive(beta)) return std::nullopt;
+  const bool looks_good = node->estimate >= beta;
+  const Score width(tuning_.probcut_margin + tuning_.probcut_margin_per_ply * depth.value());
+  const Score margin = looks_good ? width : -width * tuning_.probcut_low_percent / 100;
+  const Score bar = beta + margin;
+  if (!looks_good && node->estimate >= beta + margin / 2) return std::nullopt;
+
+  const auto confirms = [&](Score score) { return (score >= bar) == looks_good; };
   const Depth shallow = std::max(depth * tuning_.probcut_percent / 100, 1_ply);
-  if (known.depth >= shallow && known.bound != Bound::Lower && known.score < beta + margin) {
-    return std::nullopt;
-  }
+  if (known.depth >= shallow && known.decides(bar) && !confirms(known.score)) return std::nullopt;
   const Score score = K::template call<&TreeSearch::search<K, NodeType::Scout>>(
-      this, node, Window::above(beta + margin - 1_cp), shallow);
-  if (score < beta + margin) return std::nullopt;
+      this, node, Window::above(bar - 1_cp), shallow);
+  if (!confirms(score)) return std::nullopt;
   return is_decisive(score) ? score : score - margin;
 }
 
@@ -184,11 +196,10 @@ Transposition TreeSearch::search_moves(Node* node, const MoveList& moves, MoveIn
     const auto [index, rating] = picker.next();
     const Move move = moves[index];
     Node* child = node->play(move);
-    const Score score = turn == 0
-                            ? -visit<K, Type>(child, -window, depth - 1_ply)
-                            : search_later_move<K, Type>(
-                                  child, window, depth - 1_ply,
-                                  move.is_jump() ? 0_ply : reduction(Type, depth, turn, rating));
+    const Score score =
+        turn == 0 ? -visit<K, Type>(child, -window, depth - 1_ply)
+                  : search_later_move<K, Type>(child, window, depth - 1_ply,
+                                               reduction(Type, *child, depth, turn, rating));
     best.score = std::max(best.score, score);
     if (score > window.alpha) {
       best.best_move = index;
@@ -223,17 +234,26 @@ Score TreeSearch::search_later_move(Node* child, Window window, Depth depth, Dep
 
 template <class K>
 Score TreeSearch::evaluate(const Node& node) {
-  return evaluator_.evaluate(K{}, node.position);
+  const Score estimate = estimates_.find_or(node.key, [&] {
+    return K::template call<&Evaluator::evaluate<K>>(&evaluator_, K{}, std::cref(node.position));
+  });
+  if (!tuning_.selective) return estimate;
+  // A lead fades while the kings only shuffle, so the side ahead looks for progress.
+  return estimate * (1024 - tuning_.fade_per_quiet_ply * node.quiet_plies) / 1024;
 }
 
-// How much less deeply to search a step that comes late in the order.
-Depth TreeSearch::reduction(NodeType type, Depth depth, int turn, int rating) const {
-  if (!tuning_.selective || depth < 3_ply) return 0_ply;
+// How much less deeply to search a step that comes late in the order. One that threatens a jump
+// may start a shot, so it loses less.
+Depth TreeSearch::reduction(NodeType type, const Node& child, Depth depth, int turn,
+                            int rating) const {
+  if (!tuning_.selective || depth < 2_ply || child.arrived_by.is_jump()) return 0_ply;
+  const bool threatens = is_threatened(child.position) && !must_jump(child.position);
   const int hundredths = tuning_.reduction_base +
                          tuning_.reduction_scale * kLog16[depth.value()] * kLog16[turn + 1] / 256 +
                          (type == NodeType::Scout ? tuning_.reduction_off_main_line : 0) -
+                         (threatens ? tuning_.reduction_spared_threat : 0) -
                          tuning_.reduction_per_history * rating / History::kLimit;
-  return std::clamp(Depth(hundredths / 100), 0_ply, depth - 2_ply);
+  return std::clamp(Depth(hundredths / 100), 0_ply, depth - 1_ply);
 }
 
 void TreeSearch::learn_order(const Node& node, Move best, const MoveList& tried, Depth depth) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/estimate_cache.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/node_stack.hpp"
 #include "engine/search/shared_search.hpp"
@@ -29,7 +30,7 @@ struct Window {
 class alignas(64) TreeSearch {
  public:
   void start(SharedSearch& shared);
-  void forget() { history_.clear(); }
+  void forget();
 
   /// The score of the root's move number `turn` (from 0) in an iteration, or nothing if the search
   /// must stop. A score outside the window is only a bound.
@@ -55,20 +56,23 @@ class alignas(64) TreeSearch {
   template <class K, NodeType Type>
   Score visit(Node* node, Window window, Depth depth);
   template <class K, NodeType Type>
-  Score quiesce(Node* node, Window window, Depth depth);
+  Score quiesce(Node* node, Window window);
   template <class K, NodeType Type>
   Score search(Node* node, Window window, Depth depth);
   template <class K>
-  std::optional<Score> try_pruning(Node* node, Score beta, Depth depth, const Transposition& known);
+  std::optional<Score> try_probcut(Node* node, Score beta, Depth depth, const Transposition& known);
   template <class K, NodeType Type>
   Transposition search_moves(Node* node, const MoveList& moves, MoveIndex first, Window window,
                              Depth depth);
   template <class K, NodeType Type>
   Score search_later_move(Node* child, Window window, Depth depth, Depth reduction);
+
   template <class K>
   Score evaluate(const Node& node);
 
-  Depth reduction(NodeType type, Depth depth, int turn, int rating) const;
+  std::optional<Score> try_margins(const Node& node, Score beta, Depth depth) const;
+
+  Depth reduction(NodeType type, const Node& child, Depth depth, int turn, int rating) const;
   void learn_order(const Node& node, Move best, const MoveList& tried, Depth depth);
   void extend_line(int ply, Move move);
   void poll();
@@ -88,6 +92,7 @@ class alignas(64) TreeSearch {
   bool stopped_ = false;
 
   Evaluator evaluator_;
+  EstimateCache estimates_;
   NodeStack stack_;
   History history_;
   std::array<FixedList<Move, kMaxPly>, kMaxPly + 1> lines_;

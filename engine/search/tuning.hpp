@@ -5,25 +5,31 @@
 
 namespace kelso {
 
-/// The numbers that shape the tree. Margins are in hundredths of a man.
+/// The numbers that shape the tree. Margins are in hundredths of a man, and reductions in
+/// hundredths of a ply.
 struct SearchTuning {
   /// Off, the search is exact minimax to its depth: no pruning, reduction or extension.
   bool selective = true;
 
-  int aspiration_window = 12;
+  int aspiration_window = 6;
+  int fade_per_quiet_ply = 5;  ///< In 1024ths of the estimate.
   int futility_margin = 20;
-  int futility_margin_per_ply = 22;
-  int futility_depth = 5;
-  int probcut_margin = 15;
-  int probcut_margin_per_ply = 4;
+  int futility_margin_per_ply = 11;
+  int futility_depth = 6;
+  int razor_margin = 27;
+  int razor_margin_per_ply = 17;
+  int razor_depth = 5;
+  int probcut_margin = 12;
+  int probcut_margin_per_ply = 1;
   int probcut_depth = 4;
-  int probcut_percent = 40;
-  int reduction_base = 40;  ///< Reductions are in hundredths of a ply.
-  int reduction_scale = 45;
-  int reduction_per_history = 60;
-  int reduction_off_main_line = 60;
-  int history_bonus_per_ply = 160;
-  int threat_extensions = 1;
+  int probcut_percent = 40;       ///< Of the depth.
+  int probcut_low_percent = 150;  ///< Of the margin, for a position that looks poor.
+  int reduction_base = 85;
+  int reduction_scale = 50;
+  int reduction_per_history = 150;
+  int reduction_off_main_line = 55;
+  int reduction_spared_threat = 100;
+  int history_bonus_per_ply = 450;
 };
 
 /// A number that a tuner may move, and the step at which its effect can be felt.
@@ -36,20 +42,25 @@ struct Tunable {
 };
 
 inline constexpr auto kTunables = std::to_array<Tunable>({
-    {"aspiration_window", &SearchTuning::aspiration_window, 2, 100, 4},
+    {"aspiration_window", &SearchTuning::aspiration_window, 2, 100, 2},
+    {"fade_per_quiet_ply", &SearchTuning::fade_per_quiet_ply, 0, 12, 2},
     {"futility_margin", &SearchTuning::futility_margin, 0, 200, 10},
-    {"futility_margin_per_ply", &SearchTuning::futility_margin_per_ply, 0, 100, 6},
+    {"futility_margin_per_ply", &SearchTuning::futility_margin_per_ply, 0, 100, 4},
     {"futility_depth", &SearchTuning::futility_depth, 0, 16, 2},
-    {"probcut_margin", &SearchTuning::probcut_margin, 0, 200, 8},
-    {"probcut_margin_per_ply", &SearchTuning::probcut_margin_per_ply, 0, 30, 2},
+    {"razor_margin", &SearchTuning::razor_margin, 0, 200, 10},
+    {"razor_margin_per_ply", &SearchTuning::razor_margin_per_ply, 0, 100, 6},
+    {"razor_depth", &SearchTuning::razor_depth, 0, 16, 1},
+    {"probcut_margin", &SearchTuning::probcut_margin, 0, 200, 6},
+    {"probcut_margin_per_ply", &SearchTuning::probcut_margin_per_ply, 0, 30, 1},
     {"probcut_depth", &SearchTuning::probcut_depth, 2, 100, 1},
     {"probcut_percent", &SearchTuning::probcut_percent, 10, 80, 10},
+    {"probcut_low_percent", &SearchTuning::probcut_low_percent, 50, 500, 30},
     {"reduction_base", &SearchTuning::reduction_base, -100, 300, 30},
     {"reduction_scale", &SearchTuning::reduction_scale, 0, 200, 12},
-    {"reduction_per_history", &SearchTuning::reduction_per_history, 0, 400, 30},
+    {"reduction_per_history", &SearchTuning::reduction_per_history, 0, 400, 40},
     {"reduction_off_main_line", &SearchTuning::reduction_off_main_line, 0, 300, 30},
-    {"history_bonus_per_ply", &SearchTuning::history_bonus_per_ply, 10, 1000, 50},
-    {"threat_extensions", &SearchTuning::threat_extensions, 0, 8, 1},
+    {"reduction_spared_threat", &SearchTuning::reduction_spared_threat, 0, 400, 40},
+    {"history_bonus_per_ply", &SearchTuning::history_bonus_per_ply, 10, 2000, 150},
 });
 
 }  // namespace kelso

@@ -22,7 +22,7 @@ ExitStatus run_train_tune(Arguments arguments) {
   const SearchTuning tuning = train::tune_search(
       settings, path_from_text(file), [&](double done) { progress.update(done, "tuning"); });
   progress.erase();
-  fmt::print("{}\n", train::to_text(tuning));
+  fmt::print("{}\n", train::tuning_text(tuning));
   return ExitStatus::Done;
 }
 

@@ -98,7 +98,7 @@ TEST_CASE("in the arena, twins split every pair and a deeper search wins") {
 TEST_CASE("the tuner's numbers read back, and its run resumes") {
   SearchTuning tuning;
   read_tuning("aspiration_window=33, futility_depth=2", tuning);
-  CHECK_CONTAINS(train::to_text(tuning), "aspiration_window=33");
+  CHECK_CONTAINS(train::tuning_text(tuning), "aspiration_window=33");
   CHECK_CONTAINS(error_from([&] { read_tuning("window=3", tuning); }), "'window=3'");
   CHECK_CONTAINS(error_from([&] { read_tuning("futility_depth=99", tuning); }), "futility_depth");
 

@@ -29,6 +29,18 @@ TEST_CASE("a player that always uses its whole limit never runs out of time") {
   }
 }
 
+TEST_CASE("a long game on an increment keeps a reserve for a stall") {
+  const Milliseconds increment(10);
+  TimeBudget::Duration clock(1000);
+  for (int move = 0; move < 300; ++move) {
+    const GameClock seen{std::chrono::floor<Milliseconds>(clock), increment};
+    // Iterations overrun the target, to about twice it.
+    clock += increment - 2 * budget_for({.clock = seen}, Milliseconds(20)).target;
+  }
+  CHECK(clock > Milliseconds(100));
+  CHECK(clock < Milliseconds(300));
+}
+
 TEST_CASE("the tighter of a clock and a fixed time holds") {
   const GameClock minute{Milliseconds(60'000)};
   const auto limit = [](const SearchLimits& limits) {
