@@ -8,8 +8,8 @@ target_compile_definitions(kelso_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   KELSO_PROGRAM="$<TARGET_FILE:kelso>"
   KELSO_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-# The tests spend their time in the libraries, so optimising them further only slows the build.
-target_compile_options(kelso_tests PRIVATE -Og)
+# The tests spend their time in the libraries, so optimising them only slows the build.
+target_compile_options(kelso_tests PRIVATE -O0)
 add_dependencies(kelso_tests kelso)
 
 include(${doctest_DIR}/doctest.cmake)

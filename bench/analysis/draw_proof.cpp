@@ -47,7 +47,8 @@ std::optional<Move> DrawProof::holding_move(Move favourite) {
 
 // The holder needs one move that holds, and must hold against all of the other side's.
 bool DrawProof::holds(const Position& position, int depth) {
-  if (++nodes_ % kNodesBetweenChecks == 0 && (*must_stop_)(nodes_)) stopped_ = true;
+  ++nodes_;
+  if (nodes_ % kNodesBetweenChecks == 0 && (*must_stop_)(nodes_)) stopped_ = true;
   if (const std::optional<bool> known = holds_by_tables(position)) return *known;
   const auto key = static_cast<std::size_t>(position.key()) + static_cast<std::size_t>(holder_);
   Note& note = notes_[key % kProofNotes];

@@ -10,7 +10,7 @@
 namespace kelso::endgame {
 namespace {
 
-const std::filesystem::path& created_folder(const std::filesystem::path& folder) {
+std::filesystem::path created_folder(const std::filesystem::path& folder) {
   std::error_code failure;
   create_directories(folder, failure);
   if (failure) throw Error("cannot create '" + to_text(folder) + "': " + failure.message());

@@ -19,7 +19,8 @@ class Clock {
   /// Charges a move. An overrun that the referee has let pass is not carried forward.
   void punch(Duration used) {
     left_ = (used < left_ ? left_ - used : Duration{}) + control_.increment;
-    if (moves_to_go_ > 0 && --moves_to_go_ == 0) {
+    if (moves_to_go_ == 0) return;
+    if (--moves_to_go_ == 0) {
       left_ += control_.base;
       moves_to_go_ = control_.moves;
     }

@@ -43,9 +43,9 @@ class PositionBatch {
   }
 
   /// The number of legal paths in all the positions together.
-  std::uint64_t count_paths(PortableKernel) const;
+  std::uint64_t count_paths(PortableKernel kernel) const;
 #ifdef KELSO_AVX2
-  [[KELSO_AVX2]] std::uint64_t count_paths(Avx2Kernel);
+  [[KELSO_AVX2]] std::uint64_t count_paths(Avx2Kernel kernel);
 #endif
 
  private:

@@ -28,7 +28,8 @@ bool is_counter_field(std::string_view field) {
 std::string_view without_wrapping(std::string_view text) {
   constexpr std::string_view kWrapping = "\"' \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kWrapping), text.size()));
-  while (text.ends_with('.') || (!text.empty() && kWrapping.find(text.back()) != text.npos)) {
+  while (text.ends_with('.') ||
+         (!text.empty() && kWrapping.find(text.back()) != std::string_view::npos)) {
     text.remove_suffix(1);
   }
   return text;

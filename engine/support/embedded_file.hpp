@@ -19,5 +19,5 @@
       "kelso_" #name "_begin:\n.incbin \"" path "\"\nkelso_" #name "_end:\n.text");              \
   extern const char name##_begin[] asm("kelso_" #name "_begin"); /* NOLINT */                    \
   extern const char name##_end[] asm("kelso_" #name "_end"); /* NOLINT */                        \
-  static std::string_view name() { return {name##_begin, name##_end}; }
+  namespace { std::string_view name() { return {name##_begin, name##_end}; } }
 // clang-format on

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -37,7 +36,7 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 void take_bytes(std::string_view& bytes, T& value) {
   if (bytes.size() < sizeof value) throw Error("it is cut short");
-  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   bytes.remove_prefix(sizeof value);
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <sstream>
 #include <string>
 
@@ -11,10 +13,9 @@ namespace {
 bool is_costly(std::string line) {
   for (char& c : line) c = kelso::to_lower(c);
   std::erase_if(line, [](char c) { return kelso::is_space(c) || c == '-' || c == '_'; });
-  for (const char* word : {"bench", "perft", "hashvalue", "threads", "path", "file"}) {
-    if (line.find(word) != std::string::npos) return true;
-  }
-  return false;
+  constexpr std::array kCostly = {"bench", "perft", "hashvalue", "threads", "path", "file"};
+  return std::ranges::any_of(
+      kCostly, [&](const char* word) { return line.find(word) != std::string::npos; });
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ class TemporaryFolder {
 /// Checks that `text` contains `part`, and shows both if it does not.
 #define CHECK_CONTAINS(text, part)                                                               \
   do {                                                                                           \
-    const std::string whole_text(text);                                                          \
+    const std::string whole_text = std::string().append(text);                                   \
     CHECK_MESSAGE(whole_text.find(part) != std::string::npos, "looked for '", std::string(part), \
                   "' in: ", whole_text);                                                         \
   } while (false)

@@ -50,7 +50,8 @@ void replay_transcript(std::string_view name) {
       REQUIRE((reply != replies.end() && reply->starts_with(start)));
       while (reply != replies.end() && reply->starts_with(start)) ++reply;
     } else {
-      REQUIRE((reply != replies.end() && fits_pattern(*reply++, pattern)));
+      REQUIRE((reply != replies.end() && fits_pattern(*reply, pattern)));
+      ++reply;
     }
   }
   CHECK_MESSAGE((reply == replies.end()), "more lines than expected in:\n", output);

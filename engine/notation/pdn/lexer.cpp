@@ -230,7 +230,7 @@ TokenKind Lexer::scan_bracket(Token& token) {
 // left open, and must not swallow the games after it.
 TokenKind Lexer::scan_comment(Token& token) {
   std::optional<std::size_t> tag_line;
-  for (++at_; at_ < text_.size() && !(tag_line && text_[at_] == '{'); ++at_) {
+  for (++at_; at_ < text_.size() && (!tag_line || text_[at_] != '{'); ++at_) {
     if (text_[at_] == '}') {
       ++at_;
       return TokenKind::Comment;

@@ -107,7 +107,7 @@ TEST_CASE("an engine gets its arguments, folder, options, limit and the whole hi
                            "match --tc 40/100+0.5 --openings @start.txt --log @log --json "
                            "--engine OPPONENT name=b nodes=7 --engine");
   words.insert(words.end(), {"cmd=./" + to_text(program.filename()), "name=a \"\xFF}",
-                             "dir=" + to_text(program.parent_path()), "arg=$HOME; \"x\" \\",
+                             "dir=" + to_text(program.parent_path()), R"(arg=$HOME; "x" \)",
                              "option.table size=8", "option.Style=very wild"});
   const ProgramRun run = run_kelso(words);
   CHECK(nlohmann::json::parse(run.out)["engines"][1]["name"] == "a \"\uFFFD}");

@@ -70,8 +70,8 @@ TEST_CASE("PDN moves are read as people write them") {
            "1. c3-d4 f6-e5 2. d4xf6 g7:e5 *",
            "% 9-13\n1. 11-15! 22-18?! $2 ; 23-19 is safer\n2. 15x22* 25x18(!) *",
            "1. 11-15 * 22-18 2. 15x22 25x18 *",
-           "My games, 1995-2000: the 9-13 openings (won 1-0)\n=====\n\n[Event \"a\"]\n11-15 22-18 "
-           "15x22 25x18",
+           ("My games, 1995-2000: the 9-13 openings (won 1-0)\n=====\n\n[Event \"a\"]\n11-15 22-18 "
+            "15x22 25x18"),
        }) {
     CAPTURE(text);
     CHECK(outcome_of(text) == "11-15 22-18 15x22 25x18");
@@ -192,11 +192,11 @@ TEST_CASE("a bad record is named, and the next one is still read") {
       {"c4-d5 *", "light square"},
       {"[Site \"cut\n11-15 *", "2: '[Site \"cut' is not a tag"},
       {"[FEN \"B:W1:B9\"] *", "2: bad FEN"},
-      {"[FEN \"B:W21:B9\"][FEN \"B:W22:B9\"] *", "given twice"},
+      {R"([FEN "B:W21:B9"][FEN "B:W22:B9"] *)", "given twice"},
       {"[FEN \"W:W31-50:B1-20\"]\n[GameType \"20,W,10,10,N2,0\"] 32-28 *",
        "is international draughts"},
       {"[Variant \"Russian\"] c3-d4 *", "is Russian draughts"},
-      {"[MaxCapture \"1\"][FEN \"B:W6,8,14,15:B1,3\"] 3x12 *", "the most pieces"},
+      {R"([MaxCapture "1"][FEN "B:W6,8,14,15:B1,3"] 3x12 *)", "the most pieces"},
       {"[FEN \"B:WK32:BK1\"]" + many_times(" 1-5 32-28 5-1 28-32", 2501), "limit of 10000 plies"},
       {"11-15" + many_times("(11-15", 257) + many_times(")", 257), "limit of 256"},
   };

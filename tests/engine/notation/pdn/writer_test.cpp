@@ -36,7 +36,7 @@ TEST_CASE("the writer makes clean PDN and loses nothing") {
 TEST_CASE("names and comments cannot break out of PDN") {
   Record record = record_of(test::game_of(Position::start(), "11-15 22-18"));
   record.set_tag("Black", "\"]\n[Result \"1-0\"] {x} \\");
-  record.set_tag("White", "C:\\new\\\\x\\\"");
+  record.set_tag("White", R"(C:\new\\x\")");
   record.main.plies[0].comments = {"} 9-13 1-0 {", "a \"b\" (c\n\n* {d", "e\n[Event \"f\"] {"};
   const Record copy = written_and_read(record);
   CHECK(copy.result == Result::Unknown);

@@ -110,7 +110,7 @@ void check_moves(GetMove* get_move) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const auto library = argc == 2 ? load(argv[1]) : nullptr;
+  auto* const library = argc == 2 ? load(argv[1]) : nullptr;
   expect(library != nullptr, "the library loads");
   auto* const get_move = reinterpret_cast<GetMove*>(find(library, "getmove"));
   auto* const command = reinterpret_cast<EngineCommand*>(find(library, "enginecommand"));
