@@ -63,6 +63,11 @@ function(kelso_kernel_sources)
     "$<$<CXX_COMPILER_ID:GNU>:-fno-ipa-sra;-fno-ipa-cp;-fno-partial-inlining>")
 endfunction()
 
+# Each side of a C interface declares its own structs, which Clang's sanitizer takes for a mismatch.
+function(kelso_c_interface target)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+endfunction()
+
 add_subdirectory(engine)
 add_subdirectory(bench)
 add_subdirectory(protocol)

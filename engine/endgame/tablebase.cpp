@@ -27,7 +27,10 @@ bool must_leave(const Position& position) {
 
 }  // namespace
 
-Tablebase::Tablebase() : Tablebase(std::filesystem::path()) {}
+Tablebase::Tablebase() {
+  static const Tablebase embedded{std::filesystem::path()};
+  *this = embedded;
+}
 
 Tablebase::Tablebase(const std::filesystem::path& folder)
     : tables_(std::make_shared<endgame::TableSet>(folder)), max_pieces_(tables_->max_pieces()) {}

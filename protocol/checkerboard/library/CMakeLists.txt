@@ -1,5 +1,6 @@
 add_library(kelso_checkerboard MODULE exports.cpp)
 target_link_libraries(kelso_checkerboard PRIVATE kelso_protocol)
+kelso_c_interface(kelso_checkerboard)
 if(WIN32)
   set_target_properties(kelso_checkerboard PROPERTIES PREFIX "" OUTPUT_NAME kelso)
 elseif(NOT APPLE)

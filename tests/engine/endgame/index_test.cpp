@@ -1,6 +1,7 @@
 #include "engine/endgame/index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -24,9 +25,14 @@ Slice slice_of(const Position& position) {
 // The kings can stand on any squares that the men leave free.
 std::uint64_t placements_in(Matchup matchup) {
   const auto [mover, opponent] = matchup;
-  std::uint64_t of_men = 0;
-  TableIndex({{mover.men, 0, mover.lead_row}, {opponent.men, 0, opponent.lead_row}})
-      .for_each_position([&](Index, const Position&) { ++of_men; });
+  static std::map<std::array<int, 4>, std::uint64_t> counted;
+  const auto [entry, is_new] =
+      counted.try_emplace({mover.men, mover.lead_row, opponent.men, opponent.lead_row});
+  std::uint64_t& of_men = entry->second;
+  if (is_new) {
+    TableIndex({{mover.men, 0, mover.lead_row}, {opponent.men, 0, opponent.lead_row}})
+        .for_each_position([&](Index, const Position&) { ++of_men; });
+  }
   const int free = kSquareCount - mover.men - opponent.men;
   return of_men * binomial(free, mover.kings) * binomial(free - mover.kings, opponent.kings);
 }

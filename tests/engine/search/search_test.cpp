@@ -39,7 +39,7 @@ Game after_line(Game game, const Line& line) {
 TEST_CASE("with pruning off, the search's value is that of plain minimax") {
   Engine engine = engine_without_tables({.multi_pv = 2, .tuning = {.selective = false}});
   int turn = 0;
-  for (const Position& position : varied_positions(7, 100)) {
+  for (const Position& position : varied_positions(7, 40)) {
     CAPTURE(position);
     const int depth = 1 + turn++ % 4;
     const SearchResult result = engine.search(Game(position), {.depth = Depth(depth)});

@@ -6,3 +6,5 @@ add_dependencies(kelso_tests kelso_guest kelso_guest_without_getmove)
 target_compile_definitions(kelso_tests PRIVATE
   KELSO_GUEST="$<TARGET_FILE:kelso_guest>"
   KELSO_GUEST_WITHOUT_GETMOVE="$<TARGET_FILE:kelso_guest_without_getmove>")
+
+kelso_c_interface(kelso_guest)
