@@ -280,7 +280,9 @@ void TreeSearch::publish_counts() {
   publish_counts();
   stopped_ = may_stop_ && shared_->must_stop();
   const std::uint64_t limit = shared_->limits.nodes.value_or(UINT64_MAX);
-  next_poll_ = nodes_ + std::min(kNodesBetweenPolls, limit - std::min(limit, nodes_));
+  // The first nodes can be far slower, while the system is still giving the table its pages.
+  const std::uint64_t interval = std::min(kNodesBetweenPolls, 1 + nodes_ / 64);
+  next_poll_ = nodes_ + std::min(interval, limit - std::min(limit, nodes_));
 }
 
 }  // namespace kelso

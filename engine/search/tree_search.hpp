@@ -77,6 +77,7 @@ class alignas(64) TreeSearch {
   void extend_line(int ply, Move move);
   void poll();
 
+  Evaluator evaluator_;
   SharedSearch* shared_ = nullptr;
   TranspositionTable* table_ = nullptr;
   int ending_pieces_ = 0;
@@ -91,7 +92,6 @@ class alignas(64) TreeSearch {
   bool may_stop_ = false;
   bool stopped_ = false;
 
-  Evaluator evaluator_;
   EstimateCache estimates_;
   NodeStack stack_;
   History history_;

@@ -94,4 +94,5 @@ void serve(std::string_view fault, std::int64_t fair_moves) {
 int main(int argc, char** argv) {
   std::cout << std::unitbuf;
   kelso::serve(argc > 1 ? argv[1] : "", argc > 2 ? kelso::to_integer(argv[2]).value_or(0) : 0);
+  return 0;
 }

@@ -106,7 +106,12 @@ TEST_CASE("an engine gets its arguments, folder, options, limit and the whole hi
   auto words = match_words(folder,
                            "match --tc 40/100+0.5 --openings @start.txt --log @log --json "
                            "--engine OPPONENT name=b nodes=7 --engine");
-  words.insert(words.end(), {"cmd=./" + to_text(program.filename()), "name=a \"\xFF}",
+#ifdef _WIN32
+  const char* const name = "name=a \"\uFFFD}";  // An argument there cannot hold a bad byte.
+#else
+  const char* const name = "name=a \"\xFF}";
+#endif
+  words.insert(words.end(), {"cmd=./" + to_text(program.filename()), name,
                              "dir=" + to_text(program.parent_path()), R"(arg=$HOME; "x" \)",
                              "option.table size=8", "option.Style=very wild"});
   const ProgramRun run = run_kelso(words);
