@@ -91,10 +91,15 @@ PROCESS_INFORMATION create_process(const Launch& launch, std::array<HANDLE, 3> s
   startup.StartupInfo.hStdError = streams[2];
 
   PROCESS_INFORMATION child{};
-  const BOOL started = CreateProcessW(
-      nullptr, wide_line.data(), nullptr, nullptr, TRUE,
-      CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | EXTENDED_STARTUPINFO_PRESENT, nullptr,
-      launch.folder.empty() ? nullptr : launch.folder.c_str(), &startup.StartupInfo, &child);
+  BOOL started = FALSE;
+  // Wine now and then fails to set up a process, and reports it as an internal error.
+  for (int tries = 0; tries < 3; ++tries) {
+    started = CreateProcessW(
+        nullptr, wide_line.data(), nullptr, nullptr, TRUE,
+        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | EXTENDED_STARTUPINFO_PRESENT, nullptr,
+        launch.folder.empty() ? nullptr : launch.folder.c_str(), &startup.StartupInfo, &child);
+    if (started != FALSE || GetLastError() != ERROR_INTERNAL_ERROR) break;
+  }
   const DWORD cause = GetLastError();
   DeleteProcThreadAttributeList(startup.lpAttributeList);
   SetLastError(cause);
