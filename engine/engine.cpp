@@ -18,6 +18,8 @@
 namespace kelso {
 namespace {
 
+struct TablesChanged : std::exception {};
+
 Random random_for(const Settings& settings) {
   return Random(settings.seed != 0 ? settings.seed : std::random_device{}());
 }
@@ -88,8 +90,28 @@ struct Engine::Parts {
     return std::min(settings.endgame_pieces, endings.max_pieces());
   }
 
-  SearchResult think(const Game& game, SearchLimits limits, const SearchControl& control,
+  // Nothing that came from a changed table file is reported: the search starts again without it.
+  SearchResult think(const Game& game, const SearchLimits& limits, const SearchControl& control,
                      int line_count, const ProgressCallback& on_progress) {
+    const auto started = SharedSearch::Clock::now();
+    const ProgressCallback report = [&](const SearchResult& so_far) {
+      if (endings.drop_changed_files()) throw TablesChanged();
+      on_progress(so_far);
+    };
+    for (;; table.clear()) {
+      try {
+        SearchResult result =
+            think_from(started, game, limits, control, line_count, on_progress ? report : nullptr);
+        if (!endings.drop_changed_files()) return result;
+      } catch (const TablesChanged&) {
+        continue;
+      }
+    }
+  }
+
+  SearchResult think_from(SharedSearch::Clock::time_point started, const Game& game,
+                          SearchLimits limits, const SearchControl& control, int line_count,
+                          const ProgressCallback& on_progress) {
     SharedSearch shared{.game = game,
                         .limits = limits,
                         .control = control,
@@ -100,7 +122,7 @@ struct Engine::Parts {
                         .ending_pieces = ending_pieces(game, limits),
                         .kernel = settings.kernel,
                         .budget = budget_for(limits, Milliseconds(settings.move_overhead_ms)),
-                        .started = SharedSearch::Clock::now()};
+                        .started = started};
     // Pondering gives some of the time back.
     if (settings.ponder && limits.clock) shared.budget.target *= 1.2;
     if (game.capture_rule() != rule_in_table) table.clear();

@@ -29,7 +29,10 @@ std::optional<Move> DrawProof::attempt(Move favourite,
   while (!stopped_ && depth_ <= kDeepestProof) {
     const std::optional<Move> move = holding_move(favourite);
     holder_ = opposite(root_.side_to_move());
-    if (move && holds(root_, depth_)) return move;
+    if (move && holds(root_, depth_)) {
+      if (!tables_.drop_changed_files()) return move;
+      std::ranges::fill(notes_, Note{});
+    }
     if (!stopped_) ++depth_;
   }
   return std::nullopt;

@@ -77,12 +77,24 @@ void TableSet::check_all() const {
   for (const auto& stored : files_) stored->file.pages().check_all();
 }
 
+bool TableSet::drop_changed_files() const {
+  bool dropped = false;
+  for (const auto& stored : files_) {
+    const PagedFile& pages = stored->file.pages();
+    if (!pages.take_read_mark() || !stored->mapping.has_changed()) continue;
+    pages.mark_damaged();
+    dropped = true;
+  }
+  return dropped;
+}
+
 std::vector<std::string> TableSet::warnings() const {
   const std::scoped_lock lock(reporting_);
   for (const auto& stored : files_) {
     if (!stored->file.pages().is_damaged()) continue;
-    std::string warning = unused_file_warning(stored->path, kDamageReport);
-    if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
+    if (!reported_.insert(stored.get()).second) continue;
+    warnings_.push_back(unused_file_warning(
+        stored->path, stored->mapping.has_changed() ? "it changed while in use" : kDamageReport));
   }
   return warnings_;
 }

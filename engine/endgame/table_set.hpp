@@ -3,11 +3,12 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/endgame/format/table_file.hpp"
-#include "engine/support/mapped_file.hpp"
+#include "engine/support/watched_file.hpp"
 
 namespace kelso::endgame {
 
@@ -28,7 +29,7 @@ struct StoredTable {
   Slice slice;
   FileKind kind;
   std::filesystem::path path;
-  MappedFile mapping;
+  WatchedFile mapping;
   TableFile file;
 };
 
@@ -48,7 +49,8 @@ class TableSet {
   /// Checks the files that opening left to be checked as they are read.
   void check_all() const;
 
-  /// See Tablebase::warnings().
+  /// See Tablebase for these.
+  bool drop_changed_files() const;
   std::vector<std::string> warnings() const;
 
  private:
@@ -62,6 +64,7 @@ class TableSet {
 
   mutable std::mutex reporting_;
   mutable std::vector<std::string> warnings_;
+  mutable std::set<const StoredTable*> reported_;
 };
 
 }  // namespace kelso::endgame

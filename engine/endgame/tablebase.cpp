@@ -39,6 +39,10 @@ std::vector<std::string> Tablebase::warnings() const {
   return tables_->warnings();
 }
 
+bool Tablebase::drop_changed_files() const {
+  return tables_->drop_changed_files();
+}
+
 std::optional<Wdl> Tablebase::probe(const Position& position) const {
   if (position.mover() == 0) return Wdl::Loss;
   const int pieces = position.piece_count();

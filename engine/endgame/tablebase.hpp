@@ -48,6 +48,10 @@ class Tablebase {
   /// are read, so the list may grow at its end.
   std::vector<std::string> warnings() const;
 
+  /// Stops using the files that were written into while they gave answers. If it returns true, the
+  /// answers since the last call may be wrong, and must be asked for again.
+  bool drop_changed_files() const;
+
   /// The most pieces in any table.
   int max_pieces() const { return max_pieces_; }
 

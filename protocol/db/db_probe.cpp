@@ -24,16 +24,27 @@ std::string verdict_text(const Tablebase& tables, const Position& position) {
   return std::string(value ? to_text(*value) : "unknown");
 }
 
-void print_moves(const Tablebase& tables, const Game& game) {
+std::string moves_text(const Tablebase& tables, const Game& game) {
   const auto ranked = tables.rank_moves(game);
-  if (!ranked || ranked->empty()) return;
+  if (!ranked || ranked->empty()) return "";
+  std::string text;
   for (const RankedMove& move : *ranked) {
-    fmt::print("move {} {}\n", to_text(move.move), verdict_text(move.outcome));
+    text += fmt::format("move {} {}\n", to_text(move.move), verdict_text(move.outcome));
   }
   // A drawn line goes nowhere, so its start is enough.
   constexpr int kDrawnPlies = 12;
   const bool drawn = ranked->front().outcome.value == Wdl::Draw;
-  fmt::print("line {}\n", to_text(tables.best_line(game, drawn ? kDrawnPlies : kMaxGamePlies)));
+  return text + fmt::format("line {}\n",
+                            to_text(tables.best_line(game, drawn ? kDrawnPlies : kMaxGamePlies)));
+}
+
+void print_answer(const Tablebase& tables, const Position& position, bool with_moves) {
+  std::string answer;
+  do {
+    answer = verdict_text(tables, position) + '\n';
+    if (with_moves) answer += moves_text(tables, Game(position));
+  } while (tables.drop_changed_files());
+  fmt::print("{}", answer);
 }
 
 // A bad line still gets an answer, so that the answers stay in step with the questions.
@@ -46,9 +57,7 @@ ExitStatus probe_each_line(const Tablebase& tables) {
     const std::string_view fen = trim(*line);
     try {
       if (line->size() > kMaxLineBytes) throw Error("it is longer than the limit of 1 MiB");
-      if (!fen.empty() && !fen.starts_with('#')) {
-        fmt::print("{}\n", verdict_text(tables, parse_fen(fen)));
-      }
+      if (!fen.empty() && !fen.starts_with('#')) print_answer(tables, parse_fen(fen), false);
     } catch (const Error& error) {
       fmt::print("unknown\n");
       fmt::print(stderr, "kelso db: line {}: {}\n", number, error.what());
@@ -80,9 +89,7 @@ ExitStatus run_db_probe(Arguments arguments) {
   const std::size_t shown = print_warnings(tables.warnings());
   ExitStatus status = ExitStatus::Done;
   if (fen) {
-    const Game game(parse_fen(*fen));
-    fmt::print("{}\n", verdict_text(tables, game.position()));
-    print_moves(tables, game);
+    print_answer(tables, parse_fen(*fen), true);
   } else {
     status = probe_each_line(tables);
   }

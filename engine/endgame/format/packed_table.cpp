@@ -93,7 +93,9 @@ int PackedTable::value_or_negative(Index index) const {
     left -= length;
     return left < 0;
   });
-  return sound ? found : -1;
+  if (!sound) return -1;
+  file_.mark_read();
+  return found;
 }
 
 std::optional<std::vector<std::uint8_t>> PackedTable::unpack() const {

@@ -39,6 +39,13 @@ class PagedFile {
   bool is_damaged() const { return state_.load(std::memory_order_relaxed) == State::Damaged; }
   void mark_damaged() const { state_ = State::Damaged; }
 
+  /// Readers leave a mark, which tells whoever watches the file that it is in use. It is written
+  /// only when it is missing, since the threads share it.
+  void mark_read() const {
+    if (!read_mark_.load(std::memory_order_relaxed)) read_mark_ = true;
+  }
+  bool take_read_mark() const { return read_mark_ && read_mark_.exchange(false); }
+
  private:
   enum class State : std::uint8_t { Unknown, Sound, Damaged };
 
@@ -48,6 +55,7 @@ class PagedFile {
   std::string_view checksums_;
   mutable std::vector<std::atomic<bool>> page_is_sound_;
   mutable std::atomic<State> state_ = State::Unknown;
+  mutable std::atomic<bool> read_mark_ = false;
 };
 
 /// Why a file that fails check() is left unused.

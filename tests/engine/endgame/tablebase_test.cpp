@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <future>
 #include <map>
 
@@ -194,6 +195,52 @@ TEST_CASE("a bad table file is named and left unused, and the engine plays on") 
   REQUIRE(warnings.size() == 1);
   CHECK_CONTAINS(warnings[0], "3k0m-0k2m.wdl' is left unused");
 }
+
+#ifndef _WIN32  // Windows lets nobody write into a mapped file.
+TEST_CASE("a table file that changes during a search is dropped, and what it said is forgotten") {
+  const test::TemporaryFolder folder;
+  const std::filesystem::path file = folder / "3k0m-0k2m.wdl";
+  write_file(file, read_file(test::data_file("endgame_v1/3k0m-0k2m.wdl")));
+  last_write_time(file, last_write_time(file) - std::chrono::hours(1));
+  std::function<void()> spoil;
+  SUBCASE("cut short") {
+    spoil = [&] { resize_file(file, 0); };
+  }
+  SUBCASE("written into") {
+    spoil = [&] {
+      const std::string noise(file_size(file) / 2, 'U');
+      std::fstream(file).seekp(-std::ssize(noise), std::ios::end) << noise;
+    };
+  }
+
+  // White must jump, which leaves three kings against two men.
+  const Game game(parse_fen("W:W29,32:BK1,K2,K3,K27"));
+  const SearchLimits limits{.depth = 6_ply, .analysis = true};
+  Engine engine({.hash_megabytes = 1, .endgame_path = to_text(folder.path())});
+  const SearchResult result = engine.search(game, limits, {}, [&](const SearchResult& so_far) {
+    CHECK(so_far.score() < kDraw);
+    if (!spoil) return;
+    CHECK(so_far.table_hits > 0);
+    std::exchange(spoil, nullptr)();
+  });
+  const SearchResult without =
+      Engine({.hash_megabytes = 1, .endgame_pieces = 4}).search(game, limits);
+  CHECK(result.score() == without.score());
+  const std::vector<std::string> warnings = engine.take_warnings();
+  REQUIRE(warnings.size() == 1);
+  CHECK_CONTAINS(warnings[0], "3k0m-0k2m.wdl' is left unused: it changed while in use");
+}
+
+TEST_CASE("a table file that is replaced by renaming stays in use") {
+  const test::TemporaryFolder folder;
+  write_file(folder / "3k0m-0k2m.wdl", read_file(test::data_file("endgame_v1/3k0m-0k2m.wdl")));
+  const Tablebase tables(folder.path());
+  write_file(folder / "3k0m-0k2m.wdl", "another file");
+  CHECK((tables.probe(parse_fen(kKingsAgainstMen)) == Wdl::Win));
+  CHECK(!tables.drop_changed_files());
+  CHECK(tables.warnings().empty());
+}
+#endif
 
 TEST_CASE("the engine finds tables in the user's data folder, and counts its probes") {
   const test::TemporaryFolder home;
