@@ -17,9 +17,13 @@ namespace kelso {
 #ifdef _WIN32
 
 std::uint64_t physical_memory() {
-  MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
-  GlobalMemoryStatusEx(&status);
-  return status.ullTotalPhys;
+  // Asked once, because Wine answers zero to the second of two threads that ask at the same time.
+  static const std::uint64_t bytes = [] {
+    MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
+    GlobalMemoryStatusEx(&status);
+    return status.ullTotalPhys;
+  }();
+  return bytes;
 }
 
 namespace {
