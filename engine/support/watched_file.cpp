@@ -9,6 +9,7 @@
 #include <csignal>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace kelso {
 
@@ -39,8 +40,8 @@ class BusErrorGuard {
  public:
   // Never destroyed, since a static Tablebase may outlast it.
   static BusErrorGuard& instance() {
-    static auto* const kGuard = new BusErrorGuard;
-    return *kGuard;
+    static auto* const guard = new BusErrorGuard;
+    return *guard;
   }
 
   void add(GuardedPages& pages) {
@@ -96,7 +97,7 @@ timespec time_written(const struct stat& status) {
 }  // namespace
 
 struct WatchedFile::Watch {
-  explicit Watch(const std::filesystem::path& of) : path(of) { stat(path.c_str(), &opened); }
+  explicit Watch(std::filesystem::path of) : path(std::move(of)) { stat(path.c_str(), &opened); }
 
   std::filesystem::path path;
   struct stat opened{};
