@@ -7,22 +7,15 @@
 namespace kelso::train {
 namespace {
 
-double logits_of(Score score) {
-  return static_cast<double>(score.value()) / net::kLogit.value();
-}
-
 void merge_equal_samples(std::vector<Sample>& samples) {
-  const auto inputs_of = [](const Sample& sample) {
-    return std::pair(sample.inputs.words[0], sample.inputs.words[1]);
-  };
-  std::ranges::sort(samples, {}, inputs_of);
+  std::ranges::sort(samples, {}, [](const Sample& sample) {
+    return std::pair(std::uint64_t{sample.board[0]} << 32 | sample.board[1], sample.board[2]);
+  });
   auto kept = samples.begin();
   for (auto first = samples.begin(), last = first; first != samples.end(); first = last) {
     double sum = 0;
-    for (; last != samples.end() && inputs_of(*last) == inputs_of(*first); ++last)
-      sum += last->target;
-    *kept++ = {first->inputs, first->material,
-               static_cast<float>(sum / static_cast<double>(last - first))};
+    for (; last != samples.end() && last->board == first->board; ++last) sum += last->target;
+    *kept++ = {first->board, static_cast<float>(sum / static_cast<double>(last - first))};
   }
   samples.erase(kept, samples.end());
 }
@@ -31,7 +24,8 @@ void merge_equal_samples(std::vector<Sample>& samples) {
 
 Sample sample_of(const Position& position, float target) {
   const Position upright = position.side_to_move() == Side::Black ? position : position.turned();
-  return {net::InputSet::of(upright), static_cast<float>(logits_of(net::material_lead(position))),
+  return {{pack_squares(upright.mover()), pack_squares(upright.opponent()),
+           pack_squares(upright.kings())},
           target};
 }
 

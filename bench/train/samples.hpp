@@ -10,12 +10,20 @@
 
 namespace kelso::train {
 
-/// What the network sees, and the expected result that it should give, from 0 to 1.
+/// A position, and the expected result that the network should give it, from 0 to 1.
 struct Sample {
-  net::InputSet inputs;  ///< Already turned, so that the mover's men go up.
-  float material;        ///< In logits.
+  std::array<std::uint32_t, 3> board;  ///< Black, who is to move, White and the kings, packed.
   float target;
+
+  Position position() const {
+    return {Side::Black, unpack_squares(board[0]), unpack_squares(board[1]),
+            unpack_squares(board[2])};
+  }
 };
+
+inline double logits_of(Score score) {
+  return static_cast<double>(score.value()) / net::kLogit.value();
+}
 
 Sample sample_of(const Position& position, float target);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "engine/board/position.hpp"
 #include "engine/eval/handwritten.hpp"
@@ -31,8 +30,12 @@ class Evaluator {
     if (network_ == nullptr) return handwritten_evaluation(position);
     const int phase = net::phase_of(position);
     Memory& memory = memories_[phase][static_cast<int>(position.side_to_move())];
-    const net::InputChanges changes = memory.move_to(position);
-    const int output = net::update_and_run(kernel, network_->phases[phase], changes, memory.sums);
+    const net::InputSet inputs = net::InputSet::of(position);
+    const net::InputChanges changes(memory.inputs, inputs, position.side_to_move());
+    memory.inputs = inputs;
+    const net::PhaseWeights& weights = network_->phases[phase];
+    const net::HeadWeights& head = weights.heads[net::head_of(position)];
+    const int output = net::update_and_run(kernel, weights, head, changes, memory.sums);
     const Score learned(output / (net::kHiddenOne * net::kLateWeightOne / net::kLogit.value()));
     return std::clamp(net::material_lead(position) + learned, -kMaxEstimate, kMaxEstimate);
   }
@@ -41,21 +44,6 @@ class Evaluator {
   struct Memory {
     alignas(32) net::Sums sums;
     net::InputSet inputs;
-
-    net::InputChanges move_to(const Position& position) {
-      const net::InputSet now = net::InputSet::of(position);
-      const int turn = net::InputSet::turn_for(position.side_to_move());
-      net::InputChanges changes;
-      for (int word = 0; word < 2; ++word) {
-        for (auto left = now.words[word] ^ inputs.words[word]; left != 0; left &= left - 1) {
-          const int bit = std::countr_zero(left);
-          changes.push_back({static_cast<std::int16_t>((64 * word + bit) ^ turn),
-                             static_cast<std::int16_t>((now.words[word] >> bit & 1) * 2 - 1)});
-        }
-      }
-      inputs = now;
-      return changes;
-    }
   };
 
   const Network* network_;

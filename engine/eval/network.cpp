@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "engine/support/embedded_file.hpp"
 #include "engine/support/files.hpp"
@@ -12,24 +13,44 @@ KELSO_EMBED_FILE(embedded_weights, KELSO_WEIGHTS_FILE)
 namespace kelso {
 namespace {
 
-constexpr SealedFormat kWeightsFormat{.magic = "KELSONET", .version = 1, .name = "weights"};
+constexpr SealedFormat kWeightsFormat{.magic = "KELSONET", .version = 2, .name = "weights"};
 
 template <class T>
-bool is_within(const T& values, int bound) {
+std::int64_t largest_in(const T& values) {
   if constexpr (std::is_integral_v<T>) {
-    return values >= -bound && values <= bound;
+    return std::abs(std::int64_t{values});
   } else {
-    return std::ranges::all_of(values, [&](const auto& value) { return is_within(value, bound); });
+    std::int64_t largest = 0;
+    for (const auto& value : values) largest = std::max(largest, largest_in(value));
+    return largest;
   }
 }
 
+bool is_within_bounds(const net::HeadWeights& head) {
+  return std::max(largest_in(head.third), largest_in(head.output)) <= net::kMaxLateWeight &&
+         std::max({largest_in(head.second_bias), largest_in(head.third_bias),
+                   largest_in(head.output_bias)}) <= net::kMaxBias;
+}
+
+// Pieces may weigh more than kMaxFirstWeight where tactics weigh less, as in files of version 1.
 bool cannot_overflow(const net::PhaseWeights& weights) {
   using namespace net;
-  return is_within(weights.first, kMaxFirstWeight) &&
-         is_within(weights.first_bias, kMaxFirstWeight) &&
-         is_within(weights.second_bias, kMaxBias) && is_within(weights.third, kMaxLateWeight) &&
-         is_within(weights.third_bias, kMaxBias) && is_within(weights.output, kMaxLateWeight) &&
-         is_within(weights.output_bias, kMaxBias);
+  const std::span first(weights.first);
+  const std::int64_t largest_sum = largest_in(weights.first_bias) +
+                                   2 * kMaxPiecesPerSide * largest_in(first.first(kPieceInputs)) +
+                                   kMaxTacticalInputsOn * largest_in(first.subspan(kPieceInputs));
+  return largest_sum <= INT16_MAX && std::ranges::all_of(weights.heads, is_within_bounds);
+}
+
+// Version 1 had no tactical inputs, and one head. With zeros for those and copies of that, it gives
+// the same scores.
+void take_version_1(std::string_view& contents, net::PhaseWeights& weights) {
+  for (net::Sums& row : std::span(weights.first).first(net::kPieceInputs))
+    take_bytes(contents, row);
+  take_bytes(contents, weights.first_bias);
+  net::HeadWeights head{};
+  take_bytes(contents, head);
+  weights.heads.fill(head);
 }
 
 }  // namespace
@@ -37,7 +58,11 @@ bool cannot_overflow(const net::PhaseWeights& weights) {
 std::shared_ptr<const Network> Network::from_bytes(std::string_view file) {
   std::string_view contents = kWeightsFormat.unseal(file);
   auto network = std::make_shared<Network>();
-  take_bytes(contents, network->phases);
+  if (kWeightsFormat.version_of(file) == 1) {
+    for (net::PhaseWeights& weights : network->phases) take_version_1(contents, weights);
+  } else {
+    take_bytes(contents, network->phases);
+  }
   if (!contents.empty()) throw Error("it is longer than its weights");
   if (!std::ranges::all_of(network->phases, cannot_overflow))
     throw Error("a weight is out of range");

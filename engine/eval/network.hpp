@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -7,16 +8,13 @@
 #include <string_view>
 
 #include "engine/board/position.hpp"
+#include "engine/eval/inputs.hpp"
 #include "engine/eval/score.hpp"
 
 // The learned evaluation: one small integer network for each phase of the game, which corrects a
 // count of material. docs/evaluation.md has the whole picture.
 
 namespace kelso::net {
-
-/// An input for each square and each of the mover's men, the opponent's men, the mover's kings
-/// and the opponent's kings. The board is turned so that the mover's men go up.
-inline constexpr int kInputs = 4 * kSquareCount;
 
 /// The first layer's sums. In each block, the first half is multiplied by the second.
 inline constexpr int kSums = 256;
@@ -36,11 +34,11 @@ inline constexpr int kLateWeightShift = 10;
 inline constexpr int kLateWeightOne = 1 << kLateWeightShift;
 
 /// Within these bounds nothing overflows on any board, so all kernels give the same integers.
-inline constexpr int kMaxFirstWeight = 1300;
+inline constexpr int kMaxFirstWeight = 368;
 inline constexpr int kMaxLateWeight = 4096;
 inline constexpr int kMaxBias = 1 << 24;
 inline constexpr int kMaxHidden = 8191;
-static_assert(kMaxFirstWeight * (2 * kMaxPiecesPerSide + 1) <= INT16_MAX);
+static_assert(kMaxFirstWeight * (2 * kMaxPiecesPerSide + 1 + kMaxTacticalInputsOn) <= INT16_MAX);
 static_assert(std::int64_t{kMaxHidden} * kMaxLateWeight * kThird + kMaxBias <= INT32_MAX);
 
 /// The output is in logits of the expected result, and this is one of them as a score.
@@ -51,11 +49,9 @@ using Table = std::array<std::array<T, Columns>, Rows>;
 
 using Sums = std::array<std::int16_t, kSums>;
 
-/// Weights are in the order in which vector code reads them: the second layer's by four inputs
-/// and then by output, and the third layer's by two.
-struct alignas(64) PhaseWeights {
-  std::array<Sums, kInputs> first;
-  Sums first_bias;
+/// The layers after the first. Weights are in the order in which vector code reads them: the second
+/// layer's by four inputs and then by output, and the third layer's by two.
+struct alignas(64) HeadWeights {
   Table<std::int8_t, kProducts / 4, 4 * kSecond> second;
   std::array<std::int32_t, kSecond> second_bias;
   Table<std::int16_t, kSecond / 2, 2 * kThird> third;
@@ -63,6 +59,22 @@ struct alignas(64) PhaseWeights {
   std::array<std::int16_t, kThird> output;
   std::int32_t output_bias;
   std::array<std::int32_t, 15> padding;
+};
+
+inline constexpr int kHeads = 12;
+
+/// By whether the mover has fewer pieces, as many or more, and by which sides have a king.
+constexpr int head_of(const Position& position) {
+  const int lead = std::clamp(count(position.mover()) - count(position.opponent()), -1, 1);
+  return 4 * (lead + 1) + 2 * static_cast<int>((position.mover() & position.kings()) != 0) +
+         static_cast<int>((position.opponent() & position.kings()) != 0);
+}
+
+/// The first layer is shared, since more of them would not fit in the processor's cache.
+struct alignas(64) PhaseWeights {
+  std::array<Sums, kInputs> first;
+  Sums first_bias;
+  std::array<HeadWeights, kHeads> heads;
 };
 
 inline constexpr int kPhases = 5;
@@ -80,21 +92,6 @@ constexpr Score material_lead(const Position& position) {
          30_cp * (count(position.mover() & position.kings()) -
                   count(position.opponent() & position.kings()));
 }
-
-/// The inputs that are on, before the board is turned: bit i of word w is input 64 * w + i.
-struct InputSet {
-  std::array<std::uint64_t, 2> words{};
-
-  static constexpr InputSet of(const Position& position) {
-    const std::uint64_t pieces =
-        pack_squares(position.mover()) | std::uint64_t{pack_squares(position.opponent())} << 32;
-    const std::uint64_t kings = pack_squares(position.kings()) * std::uint64_t{0x1'0000'0001};
-    return {{pieces & ~kings, pieces & kings}};
-  }
-
-  /// What to XOR an input's number with to turn the board for `mover`.
-  static constexpr int turn_for(Side mover) { return mover == Side::Black ? 0 : kSquareCount - 1; }
-};
 
 }  // namespace kelso::net
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "engine/eval/network.hpp"
-#include "engine/support/fixed_list.hpp"
 #include "engine/support/kernel.hpp"
 
 #ifdef KELSO_AVX2
@@ -16,19 +15,14 @@
 
 namespace kelso::net {
 
-/// An input that has come on (+1) or gone off (-1).
-struct InputChange {
-  std::int16_t input;
-  std::int16_t sign;
-};
-using InputChanges = FixedList<InputChange, 4 * kMaxPiecesPerSide>;
-
-/// Applies `changes` to the first layer's `sums`, and runs the other layers. The result has
+/// Applies `changes` to the first layer's `sums`, and runs those of `head`. The result has
 /// kHiddenOne * kLateWeightOne to a logit.
 inline std::int32_t update_and_run(PortableKernel /*kernel*/, const PhaseWeights& weights,
-                                   const InputChanges& changes, Sums& sums) {
-  for (const auto [input, sign] : changes) {
-    const Sums& row = weights.first[input];
+                                   const HeadWeights& head, const InputChanges& changes,
+                                   Sums& sums) {
+  for (const InputChange change : changes) {
+    const Sums& row = weights.first[change.input()];
+    const int sign = change.is_on() ? 1 : -1;
     for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] + sign * row[i]);
   }
 
@@ -42,23 +36,23 @@ inline std::int32_t update_and_run(PortableKernel /*kernel*/, const PhaseWeights
     }
   }
 
-  std::array<std::int32_t, kSecond> second = weights.second_bias;
+  std::array<std::int32_t, kSecond> second = head.second_bias;
   for (int i = 0; i < kProducts; ++i) {
     if (products[i] == 0) continue;
     for (int out = 0; out < kSecond; ++out)
-      second[out] += products[i] * weights.second[i / 4][4 * out + i % 4];
+      second[out] += products[i] * head.second[i / 4][4 * out + i % 4];
   }
 
-  std::array<std::int32_t, kThird> third = weights.third_bias;
+  std::array<std::int32_t, kThird> third = head.third_bias;
   for (int i = 0; i < kSecond; ++i) {
     const int hidden = std::clamp(second[i] >> kSecondShift, 0, kMaxHidden);
     for (int out = 0; out < kThird; ++out)
-      third[out] += hidden * weights.third[i / 2][2 * out + i % 2];
+      third[out] += hidden * head.third[i / 2][2 * out + i % 2];
   }
 
-  std::int32_t output = weights.output_bias;
+  std::int32_t output = head.output_bias;
   for (int i = 0; i < kThird; ++i) {
-    output += std::clamp(third[i] >> kLateWeightShift, 0, kMaxHidden) * weights.output[i];
+    output += std::clamp(third[i] >> kLateWeightShift, 0, kMaxHidden) * head.output[i];
   }
   return output;
 }
@@ -97,11 +91,11 @@ namespace avx2 {
 #pragma GCC unroll 8
   for (int i = 0; i < 8; ++i) block[i] = load(&sums[start], i);
   for (const InputChange& change : changes) {
-    const __m256i sign = _mm256_set1_epi16(change.sign);
+    const __m256i sign = _mm256_set1_epi16(change.code);
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) {
-      const __m256i row = load(&weights.first[change.input][start], i);
-      block[i] = _mm256_add_epi16(block[i], _mm256_mullo_epi16(sign, row));
+      const __m256i row = load(&weights.first[change.input()][start], i);
+      block[i] = _mm256_add_epi16(block[i], _mm256_sign_epi16(row, sign));
     }
   }
 #pragma GCC unroll 8
@@ -127,6 +121,7 @@ namespace avx2 {
 
 [[KELSO_AVX2]] inline std::int32_t update_and_run(Avx2Kernel /*kernel*/,
                                                   const PhaseWeights& weights,
+                                                  const HeadWeights& head,
                                                   const InputChanges& changes, Sums& sums) {
   using namespace avx2;
   static_assert(kBlock == 128 && kSecond == 16 && kThird == 32);
@@ -138,13 +133,13 @@ namespace avx2 {
   // Broadcasting from memory is free, and picking the words out of registers is not.
   asm("" : "+m"(products));
 
-  __m256i second[2] = {load(weights.second_bias.data(), 0), load(weights.second_bias.data(), 1)};
+  __m256i second[2] = {load(head.second_bias.data(), 0), load(head.second_bias.data(), 1)};
 #pragma GCC unroll 4
   for (int group = 0; group < kProducts / 4; ++group) {
     const __m256i inputs = broadcast(products, group);
 #pragma GCC unroll 2
     for (int i = 0; i < 2; ++i) {
-      const __m256i pairs = _mm256_maddubs_epi16(inputs, load(weights.second[group].data(), i));
+      const __m256i pairs = _mm256_maddubs_epi16(inputs, load(head.second[group].data(), i));
       second[i] = _mm256_add_epi32(second[i], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
     }
   }
@@ -152,26 +147,26 @@ namespace avx2 {
   const __m256i hidden = activate(second[0], second[1], kSecondShift);
   __m256i third[4];
 #pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) third[i] = load(weights.third_bias.data(), i);
+  for (int i = 0; i < 4; ++i) third[i] = load(head.third_bias.data(), i);
 #pragma GCC unroll 8
   for (int pair = 0; pair < kSecond / 2; ++pair) {
     const __m256i inputs = _mm256_permutevar8x32_epi32(hidden, _mm256_set1_epi32(pair));
 #pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
-      third[i] = _mm256_add_epi32(third[i],
-                                  _mm256_madd_epi16(inputs, load(weights.third[pair].data(), i)));
+      third[i] =
+          _mm256_add_epi32(third[i], _mm256_madd_epi16(inputs, load(head.third[pair].data(), i)));
     }
   }
 
   const __m256i terms =
       _mm256_add_epi32(_mm256_madd_epi16(activate(third[0], third[1], kLateWeightShift),
-                                         load(weights.output.data(), 0)),
+                                         load(head.output.data(), 0)),
                        _mm256_madd_epi16(activate(third[2], third[3], kLateWeightShift),
-                                         load(weights.output.data(), 1)));
+                                         load(head.output.data(), 1)));
   __m128i total = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
   total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b01'00'11'10));
   total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b10'11'00'01));
-  return weights.output_bias + _mm_cvtsi128_si32(total);
+  return head.output_bias + _mm_cvtsi128_si32(total);
 }
 
 // NOLINTEND(modernize-avoid-c-arrays)

@@ -9,7 +9,7 @@
 namespace kelso {
 
 /// One thread's recent evaluations. Moves transpose so often in checkers that many leaves have
-/// been seen a moment before. It is small enough to stay in the processor's cache.
+/// been seen a moment before. A larger one would lose more to slow memory than it saves.
 class EstimateCache {
  public:
   template <class Evaluate>
@@ -21,12 +21,16 @@ class EstimateCache {
     return Score(static_cast<std::int16_t>(entry));
   }
 
-  void clear() { entries_ = {}; }
+  void prefetch(Key key) const {
+    __builtin_prefetch(&entries_[static_cast<std::uint64_t>(key) % entries_.size()]);
+  }
+
+  void clear() { entries_.fill(0); }
 
  private:
   static constexpr std::uint64_t kScoreMask = 0xFFFF;
 
-  std::array<std::uint64_t, 1 << 14> entries_{};
+  std::array<std::uint64_t, 1 << 16> entries_{};
 };
 
 }  // namespace kelso

@@ -47,6 +47,7 @@ void TreeSearch::start(SharedSearch& shared) {
 void TreeSearch::forget() {
   history_.clear();
   estimates_.clear();
+  corrections_.clear();
 }
 
 std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window window, Depth depth) {
@@ -66,6 +67,7 @@ std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window wi
 // Enters a position. Most are leaves, and are settled here without a call.
 template <class K, TreeSearch::NodeType Type>
 Score TreeSearch::visit(Node* node, Window window, Depth depth) {
+  estimates_.prefetch(node->key);
   if (depth > 0_ply) table_->prefetch(node->key);
   if (++nodes_ >= next_poll_) [[unlikely]]
     poll();
@@ -95,7 +97,7 @@ Score TreeSearch::visit(Node* node, Window window, Depth depth) {
     node->estimate = evaluate<K>(*node);
     if (const auto score = try_margins(*node, window.beta, depth)) return *score;
   }
-  return K::template call<&TreeSearch::search<K, Type>>(this, node, window, depth);
+  return K::template call<&TreeSearch::search<K, Type>>(this, node, window, depth, true);
 }
 
 // Plays out the jumps past the horizon.
@@ -115,7 +117,7 @@ Score TreeSearch::quiesce(Node* node, Window window) {
 }
 
 template <class K, TreeSearch::NodeType Type>
-Score TreeSearch::search(Node* node, Window window, Depth depth) {
+Score TreeSearch::search(Node* node, Window window, Depth depth, bool may_probcut) {
   // No line from here can beat a win that has already been found nearer the root.
   if (Type == NodeType::Scout && window.alpha >= win_in(node->ply + 1))
     return win_in(node->ply + 1);
@@ -130,19 +132,20 @@ Score TreeSearch::search(Node* node, Window window, Depth depth) {
     return score;
   }
 
+  const bool has_estimate =
+      Type == NodeType::Scout && tuning_.selective && !moves.front().is_jump();
   const Transposition known = table_->find(node->key, node->ply);
-  if (Type == NodeType::Scout && tuning_.selective) {
-    if (known.depth >= depth && known.decides(window.beta) &&
-        !is_near_quiet_limit(*node, depth, known.score)) {
-      return known.score;
-    }
-    if (!moves.front().is_jump()) {
-      if (const auto score = try_probcut<K>(node, window.beta, depth, known)) return *score;
-    }
+  if (Type == NodeType::Scout && tuning_.selective && known.depth >= depth &&
+      known.decides(window.beta) && !is_near_quiet_limit(*node, depth, known.score)) {
+    return known.score;
+  }
+  if (has_estimate && may_probcut) {
+    if (const auto score = try_probcut<K>(node, window.beta, depth, known)) return *score;
   }
 
   Transposition found = search_moves<K, Type>(node, moves, known.best_move, window, depth);
   if (stopped_) return kDraw;
+  if (has_estimate) learn_error(*node, found);
   const Score score = found.score;
   if (is_near_quiet_limit(*node, depth, kDraw)) found.bound = Bound::None;
   table_->store(node->key, node->ply, found);
@@ -179,8 +182,9 @@ std::optional<Score> TreeSearch::try_probcut(Node* node, Score beta, Depth depth
   const auto confirms = [&](Score score) { return (score >= bar) == looks_good; };
   const Depth shallow = std::max(depth * tuning_.probcut_percent / 100, 1_ply);
   if (known.depth >= shallow && known.decides(bar) && !confirms(known.score)) return std::nullopt;
+  // To cut a poor position's shallow search short in the same way would hide most sacrifices.
   const Score score = K::template call<&TreeSearch::search<K, NodeType::Scout>>(
-      this, node, Window::above(bar - 1_cp), shallow);
+      this, node, Window::above(bar - 1_cp), shallow, looks_good);
   if (!confirms(score)) return std::nullopt;
   return is_decisive(score) ? score : score - margin;
 }
@@ -239,19 +243,21 @@ Score TreeSearch::evaluate(const Node& node) {
   });
   if (!tuning_.selective) return estimate;
   // A lead fades while the kings only shuffle, so the side ahead looks for progress.
-  return estimate * (1024 - tuning_.fade_per_quiet_ply * node.quiet_plies) / 1024;
+  const int share = 1024 - tuning_.fade_per_quiet_ply * node.quiet_plies;
+  const Score corrected = estimate + corrections_.of(node.position);
+  return std::clamp(corrected * share / 1024, -kMaxEstimate, kMaxEstimate);
 }
 
-// How much less deeply to search a step that comes late in the order. One that threatens a jump
-// may start a shot, so it loses less.
+// How much less deeply to search a step that comes late in the order. One that offers a piece or
+// threatens a jump may start a shot, so it loses less.
 Depth TreeSearch::reduction(NodeType type, const Node& child, Depth depth, int turn,
                             int rating) const {
   if (!tuning_.selective || depth < 2_ply || child.arrived_by.is_jump()) return 0_ply;
-  const bool threatens = is_threatened(child.position) && !must_jump(child.position);
+  const int spared_threat = is_threatened(child.position) ? tuning_.reduction_spared_threat : 0;
+  const int spared = must_jump(child.position) ? tuning_.reduction_spared_offer : spared_threat;
   const int hundredths = tuning_.reduction_base +
                          tuning_.reduction_scale * kLog16[depth.value()] * kLog16[turn + 1] / 256 +
-                         (type == NodeType::Scout ? tuning_.reduction_off_main_line : 0) -
-                         (threatens ? tuning_.reduction_spared_threat : 0) -
+                         (type == NodeType::Scout ? tuning_.reduction_off_main_line : 0) - spared -
                          tuning_.reduction_per_history * rating / History::kLimit;
   return std::clamp(Depth(hundredths / 100), 0_ply, depth - 1_ply);
 }
@@ -260,6 +266,15 @@ void TreeSearch::learn_order(const Node& node, Move best, const MoveList& tried,
   const int bonus = std::min(tuning_.history_bonus_per_ply * depth.value(), History::kLimit / 4);
   history_.reward(node.position, node.arrived_by, best, bonus);
   for (const Move move : tried) history_.reward(node.position, node.arrived_by, move, -bonus);
+}
+
+// A bound shows an error only if the estimate is on its wrong side.
+void TreeSearch::learn_error(const Node& node, const Transposition& found) {
+  constexpr int kMostTrustedDepth = 12;
+  const Score error = found.score - node.estimate;
+  if (is_decisive(found.score) || (found.bound == Bound::Lower) != (error > 0_cp)) return;
+  const int plies = std::min(found.depth.value(), kMostTrustedDepth);
+  corrections_.learn(node.position, error, tuning_.correction_per_ply * plies);
 }
 
 // Makes the best line at `ply` be `move` and then the best line of the position after it.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/corrections.hpp"
 #include "engine/search/estimate_cache.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/node_stack.hpp"
@@ -58,7 +59,7 @@ class alignas(64) TreeSearch {
   template <class K, NodeType Type>
   Score quiesce(Node* node, Window window);
   template <class K, NodeType Type>
-  Score search(Node* node, Window window, Depth depth);
+  Score search(Node* node, Window window, Depth depth, bool may_probcut);
   template <class K>
   std::optional<Score> try_probcut(Node* node, Score beta, Depth depth, const Transposition& known);
   template <class K, NodeType Type>
@@ -74,6 +75,7 @@ class alignas(64) TreeSearch {
 
   Depth reduction(NodeType type, const Node& child, Depth depth, int turn, int rating) const;
   void learn_order(const Node& node, Move best, const MoveList& tried, Depth depth);
+  void learn_error(const Node& node, const Transposition& found);
   void extend_line(int ply, Move move);
   void poll();
 
@@ -93,6 +95,7 @@ class alignas(64) TreeSearch {
   bool stopped_ = false;
 
   EstimateCache estimates_;
+  Corrections corrections_;
   NodeStack stack_;
   History history_;
   std::array<FixedList<Move, kMaxPly>, kMaxPly + 1> lines_;

@@ -11,25 +11,27 @@ struct SearchTuning {
   /// Off, the search is exact minimax to its depth: no pruning, reduction or extension.
   bool selective = true;
 
-  int aspiration_window = 6;
+  int aspiration_window = 8;
   int fade_per_quiet_ply = 5;  ///< In 1024ths of the estimate.
-  int futility_margin = 20;
-  int futility_margin_per_ply = 11;
+  int futility_margin = 21;
+  int futility_margin_per_ply = 12;
   int futility_depth = 6;
-  int razor_margin = 27;
-  int razor_margin_per_ply = 17;
-  int razor_depth = 5;
-  int probcut_margin = 12;
+  int razor_margin = 38;
+  int razor_margin_per_ply = 30;
+  int razor_depth = 4;
+  int probcut_margin = 7;
   int probcut_margin_per_ply = 1;
-  int probcut_depth = 4;
-  int probcut_percent = 40;       ///< Of the depth.
-  int probcut_low_percent = 150;  ///< Of the margin, for a position that looks poor.
-  int reduction_base = 85;
-  int reduction_scale = 50;
-  int reduction_per_history = 150;
-  int reduction_off_main_line = 55;
-  int reduction_spared_threat = 100;
+  int probcut_depth = 5;
+  int probcut_percent = 44;       ///< Of the depth.
+  int probcut_low_percent = 145;  ///< Of the margin, for a position that looks poor.
+  int reduction_base = 42;
+  int reduction_scale = 63;
+  int reduction_per_history = 128;
+  int reduction_off_main_line = 74;
+  int reduction_spared_threat = 146;
   int history_bonus_per_ply = 450;
+  int reduction_spared_offer = 73;
+  int correction_per_ply = 9;  ///< In 1024ths of the error.
 };
 
 /// A number that a tuner may move, and the step at which its effect can be felt.
@@ -61,6 +63,8 @@ inline constexpr auto kTunables = std::to_array<Tunable>({
     {"reduction_off_main_line", &SearchTuning::reduction_off_main_line, 0, 300, 30},
     {"reduction_spared_threat", &SearchTuning::reduction_spared_threat, 0, 400, 40},
     {"history_bonus_per_ply", &SearchTuning::history_bonus_per_ply, 10, 2000, 150},
+    {"reduction_spared_offer", &SearchTuning::reduction_spared_offer, 0, 400, 50},
+    {"correction_per_ply", &SearchTuning::correction_per_ply, 0, 40, 3},
 });
 
 }  // namespace kelso

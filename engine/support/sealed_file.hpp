@@ -21,8 +21,12 @@ struct SealedFormat {
 
   std::string seal(std::string_view contents) const;
 
-  /// The contents of `file`. Throws an Error if it is of another kind or version, or damaged.
+  /// The contents of `file`. Throws an Error if it is of another kind or a later version, or
+  /// damaged.
   std::string_view unseal(std::string_view file) const;
+
+  /// From 1 up to `version`. Throws an Error as unseal() does.
+  std::uint32_t version_of(std::string_view file) const;
 };
 
 template <class T>

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include "engine/engine.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/sealed_file.hpp"
 #include "tests/support/random_positions.hpp"
 #include "tests/support/testing.hpp"
 
@@ -30,14 +32,62 @@ std::unique_ptr<Network> network_from(Draw draw) {
   for (PhaseWeights& phase : network->phases) {
     fill_weights(phase.first, kMaxFirstWeight, draw);
     fill_weights(phase.first_bias, kMaxFirstWeight, draw);
-    fill_weights(phase.second, INT8_MAX, draw);
-    fill_weights(phase.second_bias, kMaxBias, draw);
-    fill_weights(phase.third, kMaxLateWeight, draw);
-    fill_weights(phase.third_bias, kMaxBias, draw);
-    fill_weights(phase.output, kMaxLateWeight, draw);
-    fill_weights(phase.output_bias, kMaxBias, draw);
+    for (HeadWeights& head : phase.heads) {
+      fill_weights(head.second, INT8_MAX, draw);
+      fill_weights(head.second_bias, kMaxBias, draw);
+      fill_weights(head.third, kMaxLateWeight, draw);
+      fill_weights(head.third_bias, kMaxBias, draw);
+      fill_weights(head.output, kMaxLateWeight, draw);
+      fill_weights(head.output_bias, kMaxBias, draw);
+    }
   }
   return network;
+}
+
+// The squares of every jump's start, of the first piece that it takes, and of that landing.
+std::set<std::array<Square, 3>> first_hops(const Position& position) {
+  std::set<std::array<Square, 3>> hops;
+  const bool black = position.side_to_move() == Side::Black;
+  for (const Square from : SquaresIn(position.mover())) {
+    for (const int step : {4, 5, -4, -5}) {
+      const int landing = from.bit() + 2 * step;
+      if (landing < 0 || landing >= Square::kBitCount) continue;
+      if ((step > 0) != black && !contains(position.kings(), from)) continue;
+      const Square over = Square::from_bit(from.bit() + step);
+      const Square to = Square::from_bit(landing);
+      if (contains(position.opponent(), over) && contains(position.empty(), to))
+        hops.insert({from, over, to});
+    }
+  }
+  return hops;
+}
+
+// The inputs that are on for Black to move, found by playing each step and looking for jumps.
+std::set<int> plain_inputs(const Position& position) {
+  std::set<int> inputs;
+  const auto add = [&](int plane, Square square) {
+    inputs.insert(32 * plane + square.number() - 1);
+  };
+  for (const auto& [from, over, to] : first_hops(position.passed())) {
+    add(6, over);
+    add(7, from);
+  }
+  for (const int side : {0, 1}) {
+    const Position view = side == 0 ? position : position.passed();
+    for (const Square square : SquaresIn(view.mover()))
+      add(side + (contains(view.kings(), square) ? 2 : 0), square);
+    for_each_step(view, [&](Move step) {
+      const Position next = view.after(step);
+      for (const auto& [from, over, to] : first_hops(next)) {
+        if (over == step.to() || to == step.from()) return;
+      }
+      add(4 + side, step.from());
+      // A man that has just been crowned does not count as a threat.
+      if (count(next.kings()) == count(view.kings()) && contains(jumpers(next.passed()), step.to()))
+        add(8 + side, step.to());
+    });
+  }
+  return inputs;
 }
 
 // The network as docs/evaluation.md describes it, in integers too wide to overflow.
@@ -46,25 +96,24 @@ Score plain_evaluation(const Network& network, const Position& given) {
   const Position position = given.side_to_move() == Side::Black ? given : given.turned();
   const PhaseWeights& weights = network.phases[phase_of(position)];
   std::vector<Wide> sums(weights.first_bias.begin(), weights.first_bias.end());
-  for (const Square square : SquaresIn(position.occupied())) {
-    const int kind = static_cast<int>(contains(position.opponent(), square)) +
-                     2 * static_cast<int>(contains(position.kings(), square));
-    for (int i = 0; i < kSums; ++i) sums[i] += weights.first[32 * kind + square.number() - 1][i];
+  for (const int input : plain_inputs(position)) {
+    for (int i = 0; i < kSums; ++i) sums[i] += weights.first[input][i];
   }
-  std::vector<Wide> second(weights.second_bias.begin(), weights.second_bias.end());
+  const HeadWeights& head = weights.heads[head_of(position)];
+  std::vector<Wide> second(head.second_bias.begin(), head.second_bias.end());
   for (int i = 0; i < kProducts; ++i) {
     const int at = i / 64 * 128 + i % 64;
     const Wide product =
         (std::clamp<Wide>(sums[at], 0, 255) * std::clamp<Wide>(sums[at + 64], 0, 255) + 256) / 512;
     for (int out = 0; out < kSecond; ++out)
-      second[out] += product * weights.second[i / 4][4 * out + i % 4];
+      second[out] += product * head.second[i / 4][4 * out + i % 4];
   }
-  Wide output = weights.output_bias;
+  Wide output = head.output_bias;
   for (int out = 0; out < kThird; ++out) {
-    Wide third = weights.third_bias[out];
+    Wide third = head.third_bias[out];
     for (int i = 0; i < kSecond; ++i)
-      third += std::clamp<Wide>(second[i] / 8, 0, 8191) * weights.third[i / 2][2 * out + i % 2];
-    output += std::clamp<Wide>(third / 1024, 0, 8191) * weights.output[out];
+      third += std::clamp<Wide>(second[i] / 8, 0, 8191) * head.third[i / 2][2 * out + i % 2];
+    output += std::clamp<Wide>(third / 1024, 0, 8191) * head.output[out];
   }
   const Score learned(static_cast<int>(output / (1016 * 1024 / 50)));
   return std::clamp(material_lead(position) + learned, -kMaxEstimate, kMaxEstimate);
@@ -92,6 +141,16 @@ void check_against_plain_evaluation(const Network& network) {
 }
 
 }  // namespace
+
+TEST_CASE("the inputs equal those found by playing each step") {
+  for (const Position& given : varied_positions(15, 1000)) {
+    CAPTURE(given);
+    std::set<int> inputs;
+    for (const InputChange change : InputChanges({}, InputSet::of(given), given.side_to_move()))
+      inputs.insert(change.input());
+    REQUIRE((inputs == plain_inputs(given.side_to_move() == Side::Black ? given : given.turned())));
+  }
+}
 
 TEST_CASE("every kernel, updating incrementally, equals a plain evaluation made afresh") {
   check_against_plain_evaluation(*Network::embedded());
@@ -134,7 +193,7 @@ TEST_CASE("a bad weights file is refused by name, and the old weights stay in us
 
   const auto changed_at = [&](std::size_t at) {
     std::string bytes = good;
-    bytes[at] ^= 2;
+    bytes[at] ^= 4;
     return bytes;
   };
   for (const std::string& bytes :
@@ -149,14 +208,32 @@ TEST_CASE("a bad weights file is refused by name, and the old weights stay in us
   CHECK(engine.evaluate(Position::start()) == embedded);
 }
 
-TEST_CASE("a weights file of version 1 still opens whole") {
-  const std::string file = read_file(data_file("weights_v1.net"));
-  const auto network = Network::from_bytes(file);
-  CHECK(network->to_bytes() == file);
-  // The sample is all zeros but for output biases of 1 to 5 logits.
-  const Engine engine({.hash_megabytes = 1, .eval_file = to_text(data_file("weights_v1.net"))});
-  CHECK(engine.evaluate(Position::start()) == 50_cp);
-  CHECK(engine.evaluate(parse_fen("W:WK9:B1,2")) == 250_cp - 70_cp);
+TEST_CASE("weights files of every version open whole") {
+  // Both samples are all zeros but for output biases of 1 to 5 logits.
+  for (const char* name : {"weights_v1.net", "weights_v2.net"}) {
+    CHECK(Network::load(to_text(data_file(name)))->to_bytes() ==
+          read_file(data_file("weights_v2.net")));
+    const Engine engine({.hash_megabytes = 1, .eval_file = to_text(data_file(name))});
+    CHECK(engine.evaluate(Position::start()) == 50_cp);
+    CHECK(engine.evaluate(parse_fen("W:WK9:B1,2")) == 250_cp - 70_cp);
+  }
+}
+
+TEST_CASE("weights of version 1 keep their places, up to the largest that it allowed") {
+  Random random(16);
+  const auto network = network_from([&](int bound) { return random.below(bound); });
+  std::string contents;
+  for (PhaseWeights& phase : network->phases) {
+    fill_weights(phase.first, 1300, [&](int bound) { return bound - random.below(9); });
+    phase.first_bias.fill(1300);
+    std::fill(phase.first.begin() + 128, phase.first.end(), Sums{});
+    phase.heads.fill(HeadWeights(phase.heads[1]));
+    for (int input = 0; input < 128; ++input) append_bytes(contents, phase.first[input]);
+    append_bytes(contents, phase.first_bias);
+    append_bytes(contents, phase.heads[0]);
+  }
+  const SealedFormat version_1{.magic = "KELSONET", .version = 1};
+  CHECK((Network::from_bytes(version_1.seal(contents))->to_bytes() == network->to_bytes()));
 }
 
 }  // namespace kelso::test
