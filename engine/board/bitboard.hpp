@@ -21,10 +21,14 @@ constexpr Bitboard unpack_squares(std::uint32_t packed) {
   return (bits & 0xFF) | (bits & 0xFF00) << 1 | (bits & 0xFF0000) << 2 | (bits & 0xFF000000) << 3;
 }
 
-/// Closes the gaps, so that square N is bit N - 1.
+/// Moves square N to bit N - 1, in a Bitboard or in a vector of them.
+constexpr auto close_gaps(auto squares) {
+  return (squares & 0xFF) | (squares >> 1 & 0xFF00) | (squares >> 2 & 0xFF0000) |
+         (squares >> 3 & 0xFF000000);
+}
+
 constexpr std::uint32_t pack_squares(Bitboard squares) {
-  return static_cast<std::uint32_t>((squares & 0xFF) | (squares >> 1 & 0xFF00) |
-                                    (squares >> 2 & 0xFF0000) | (squares >> 3 & 0xFF000000));
+  return static_cast<std::uint32_t>(close_gaps(squares));
 }
 
 template <class... Numbers>

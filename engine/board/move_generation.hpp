@@ -29,16 +29,17 @@ constexpr Movers movers_of(const Position& position) {
 }
 
 /// The squares on which pieces that go `up` or `down` land by jumping one of `victims`.
-constexpr Bitboard jump_landings(Bitboard up, Bitboard down, Bitboard victims, Bitboard empty) {
+constexpr auto jump_landings(auto up, auto down, auto victims, auto empty) {
   return empty & ((up << 4 & victims) << 4 | (up << 5 & victims) << 5 | (down >> 4 & victims) >> 4 |
                   (down >> 5 & victims) >> 5);
 }
 
-/// The mover's pieces that can jump.
-constexpr Bitboard jumpers(const Position& position) {
+/// The mover's pieces that can jump, in a Position or in BothViews.
+template <class Board = Position>
+constexpr auto jumpers(const Board& position) {
   const auto [up, down] = movers_of(position);
-  const Bitboard victims = position.opponent();
-  const Bitboard empty = position.empty();
+  const auto victims = position.opponent();
+  const auto empty = position.empty();
   return (up & ((empty >> 4 & victims) >> 4 | (empty >> 5 & victims) >> 5)) |
          (down & ((empty << 4 & victims) << 4 | (empty << 5 & victims) << 5));
 }

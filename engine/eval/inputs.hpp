@@ -3,7 +3,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <iterator>
 
+#include "engine/board/both_views.hpp"
 #include "engine/board/safety.hpp"
 
 // What the network sees: planes of 32 squares, in pairs, the mover's and then the opponent's.
@@ -24,19 +26,17 @@ inline constexpr int kMaxTacticalInputsOn = 2 * kSquareCount;
 struct InputSet {
   std::array<std::uint64_t, kInputs / 64> words{};
 
-  static constexpr InputSet of(const Position& position) {
-    const auto planes = [](Bitboard movers, Bitboard opponents) {
-      return pack_squares(movers) | std::uint64_t{pack_squares(opponents)} << 32;
+  static InputSet of(const Position& position) {
+    const auto planes = [](BitboardPair squares) {
+      const BitboardPair packed = close_gaps(squares);
+      return packed[0] | packed[1] << 32;
     };
-    const std::uint64_t pieces = planes(position.mover(), position.opponent());
-    const auto pieces_on = [&](Bitboard squares) { return pieces & planes(squares, squares); };
-    const Position passed = position.passed();
-    const SafeSteps ours(position);
-    const SafeSteps theirs(passed);
-    const std::uint64_t kings = pieces_on(position.kings());
-    return {{pieces ^ kings, kings, pieces_on(ours.origins() | theirs.origins()),
-             pieces_on((attacked_squares(passed) & position.mover()) | jumpers(passed)),
-             planes(ours.threats(), theirs.threats())}};
+    const BothViews views(position);
+    const SafeSteps steps(views);
+    const BitboardPair victims = attacked_squares(views.passed()) & views.mover();
+    const std::uint64_t kings = planes(views.mover() & views.kings());
+    return {{planes(views.mover()) ^ kings, kings, planes(steps.origins()),
+             planes(BitboardPair{victims[0], jumpers(views)[1]}), planes(steps.threats())}};
   }
 
   /// What to XOR an input's number with to turn the board, so that the mover's men go up.
@@ -56,38 +56,57 @@ struct InputChange {
 
 /// The difference between two positions with the same mover, on the turned board.
 class InputChanges {
+  struct Word {
+    std::uint64_t changed;
+    std::uint64_t before;
+    int first_code;
+  };
+
  public:
   InputChanges(const InputSet& before, const InputSet& now, Side mover) {
+    Word* next = words_.data();
 #pragma GCC unroll 5
     for (int word = 0; word < std::ssize(now.words); ++word) {
-      add_word(before.words[word], now.words[word],
-               InputChange::kOn + 64 * word + InputSet::turn_for(mover));
+      const std::uint64_t changed = before.words[word] ^ now.words[word];
+      *next = {changed, before.words[word],
+               InputChange::kOn + 64 * word + InputSet::turn_for(mover)};
+      next += static_cast<int>(changed != 0);
+      size_ += std::popcount(changed);
     }
+    next->changed = 0;
   }
 
-  const InputChange* begin() const { return changes_.data(); }
-  const InputChange* end() const { return changes_.data() + size_; }
+  /// Goes from word to word without a branch, since that would often be mispredicted. Its work is
+  /// hidden behind the wait for each input's weights.
+  class Iterator {
+   public:
+    Iterator(const Word* word, int left) : word_(word), bits_(word->changed), left_(left) {}
+
+    InputChange operator*() const {
+      const int bit = std::countr_zero(bits_);
+      return {static_cast<std::int16_t>(bit ^ word_->first_code ^ (word_->before >> bit) << 15)};
+    }
+    void operator++() {
+      bits_ &= bits_ - 1;
+      const auto is_done = static_cast<std::uint64_t>(bits_ == 0);
+      bits_ |= word_[1].changed & -is_done;
+      word_ += is_done;
+      --left_;
+    }
+    bool operator==(std::default_sentinel_t /*end*/) const { return left_ == 0; }
+
+   private:
+    const Word* word_;
+    std::uint64_t bits_;
+    int left_;
+  };
+
+  Iterator begin() const { return {words_.data(), size_}; }
+  static std::default_sentinel_t end() { return {}; }
 
  private:
-  static constexpr int kBatch = 4;
-
-  // A loop of unknown length costs a mispredicted branch. This one nearly always runs once, and
-  // the next word overwrites the changes that it wrote too many.
-  void add_word(std::uint64_t before, std::uint64_t now, int mask) {
-    std::uint64_t left = before ^ now;
-    InputChange* next = changes_.data() + size_;
-    size_ += std::popcount(left);
-    do {
-#pragma GCC unroll 4
-      for (int i = 0; i < kBatch; ++i, left &= left - 1) {
-        const int bit = std::countr_zero(left);
-        next++->code = static_cast<std::int16_t>(bit ^ mask ^ (before >> bit % 64) << 15);
-      }
-    } while (left != 0);
-  }
-
   int size_ = 0;
-  std::array<InputChange, kInputs + kBatch> changes_;
+  std::array<Word, kInputs / 64 + 1> words_;  // Those that have changed, and then an empty one.
 };
 
 }  // namespace kelso::net

@@ -84,32 +84,36 @@ namespace avx2 {
   return clip(unshuffle(packed), kMaxHidden);
 }
 
-// Updates one block of sums, which fits in the registers, and writes its 64 products as bytes.
-[[KELSO_AVX2]] inline void update_block(const PhaseWeights& weights, const InputChanges& changes,
-                                        Sums& sums, int start, __m256i* products) {
-  __m256i block[8];
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; ++i) block[i] = load(&sums[start], i);
-  for (const InputChange& change : changes) {
+// The rounding multiply drops 15 bits. A negative product is clipped when it is packed.
+[[KELSO_AVX2]] inline __m256i multiply(__m256i left, __m256i right) {
+  return _mm256_mulhrs_epi16(_mm256_slli_epi16(clip(left, kSumOne), 15 - kProductShift),
+                             _mm256_min_epi16(right, _mm256_set1_epi16(kSumOne)));
+}
+
+// Updates the sums, and writes their products as bytes.
+[[KELSO_AVX2]] inline void update(const PhaseWeights& weights, const InputChanges& changes,
+                                  Sums& sums, __m256i* products) {
+  constexpr int kVectors = kSums / 16;
+  __m256i totals[kVectors];
+#pragma GCC unroll 16
+  for (int i = 0; i < kVectors; ++i) totals[i] = load(sums.data(), i);
+  for (const InputChange change : changes) {
     const __m256i sign = _mm256_set1_epi16(change.code);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; ++i) {
-      const __m256i row = load(&weights.first[change.input()][start], i);
-      block[i] = _mm256_add_epi16(block[i], _mm256_sign_epi16(row, sign));
+#pragma GCC unroll 16
+    for (int i = 0; i < kVectors; ++i) {
+      const __m256i row = load(weights.first[change.input()].data(), i);
+      totals[i] = _mm256_add_epi16(totals[i], _mm256_sign_epi16(row, sign));
     }
   }
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; ++i)
-    _mm256_store_si256(reinterpret_cast<__m256i*>(&sums[start]) + i, block[i]);
+#pragma GCC unroll 16
+  for (int i = 0; i < kVectors; ++i)
+    _mm256_store_si256(reinterpret_cast<__m256i*>(sums.data()) + i, totals[i]);
 #pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) {
-    // The rounding multiply drops 15 bits. A negative product is clipped by the packing below.
-    const __m256i left = _mm256_slli_epi16(clip(block[i], kSumOne), 15 - kProductShift);
-    block[i] =
-        _mm256_mulhrs_epi16(left, _mm256_min_epi16(block[i + 4], _mm256_set1_epi16(kSumOne)));
+  for (int i = 0; i < kProducts / 32; ++i) {
+    const int at = i / 2 * 8 + i % 2 * 2;
+    products[i] = unshuffle(_mm256_packus_epi16(multiply(totals[at], totals[at + 4]),
+                                                multiply(totals[at + 1], totals[at + 5])));
   }
-  products[0] = unshuffle(_mm256_packus_epi16(block[0], block[1]));
-  products[1] = unshuffle(_mm256_packus_epi16(block[2], block[3]));
 }
 
 // Word `index` of `values` in every lane.
@@ -126,10 +130,7 @@ namespace avx2 {
   using namespace avx2;
   static_assert(kBlock == 128 && kSecond == 16 && kThird == 32);
   __m256i products[kProducts / 32];
-#pragma GCC unroll 4
-  for (int start = 0; start < kSums; start += kBlock) {
-    update_block(weights, changes, sums, start, products + start / 64);
-  }
+  update(weights, changes, sums, products);
   // Broadcasting from memory is free, and picking the words out of registers is not.
   asm("" : "+m"(products));
 

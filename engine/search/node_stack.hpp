@@ -22,9 +22,8 @@ struct Node {
   /// Makes the child that `move` leads to.
   Node* play(Move move) {
     Node* child = this + 1;
-    const Position next = position.after(move);
-    child->position = next;
-    child->key = next.key();
+    child->position = position.after(move);
+    child->key = child->position.key();
     child->arrived_by = move;
     child->quiet_plies = position.is_reversible(move) ? quiet_plies + 1 : 0;
     return child;
