@@ -43,53 +43,37 @@ struct InputSet {
   static constexpr int turn_for(Side mover) { return mover == Side::Black ? 0 : kSquareCount - 1; }
 };
 
-/// An input that has come on or gone off.
-struct InputChange {
-  static constexpr int kOn = 0x4000;
-  static constexpr int kOff = 0xC000;
-
-  std::int16_t code;  ///< The input's number with one of the above, so that its sign tells which.
-
-  int input() const { return code & (kOn - 1); }
-  bool is_on() const { return code > 0; }
-};
-
-/// The difference between two positions with the same mover, on the turned board.
-class InputChanges {
+/// The inputs that are on in one position and not in another, by their numbers on the turned board.
+class InputDifference {
   struct Word {
-    std::uint64_t changed;
-    std::uint64_t before;
-    int first_code;
+    std::uint64_t bits;
+    int first_input;
   };
 
  public:
-  InputChanges(const InputSet& before, const InputSet& now, Side mover) {
+  InputDifference(const InputSet& with, const InputSet& without, Side mover) {
     Word* next = words_.data();
 #pragma GCC unroll 5
-    for (int word = 0; word < std::ssize(now.words); ++word) {
-      const std::uint64_t changed = before.words[word] ^ now.words[word];
-      *next = {changed, before.words[word],
-               InputChange::kOn + 64 * word + InputSet::turn_for(mover)};
-      next += static_cast<int>(changed != 0);
-      size_ += std::popcount(changed);
+    for (int word = 0; word < std::ssize(with.words); ++word) {
+      const std::uint64_t bits = with.words[word] & ~without.words[word];
+      *next = {bits, 64 * word + InputSet::turn_for(mover)};
+      next += static_cast<int>(bits != 0);
+      size_ += std::popcount(bits);
     }
-    next->changed = 0;
+    next->bits = 0;
   }
 
   /// Goes from word to word without a branch, since that would often be mispredicted. Its work is
   /// hidden behind the wait for each input's weights.
   class Iterator {
    public:
-    Iterator(const Word* word, int left) : word_(word), bits_(word->changed), left_(left) {}
+    Iterator(const Word* word, int left) : word_(word), bits_(word->bits), left_(left) {}
 
-    InputChange operator*() const {
-      const int bit = std::countr_zero(bits_);
-      return {static_cast<std::int16_t>(bit ^ word_->first_code ^ (word_->before >> bit) << 15)};
-    }
+    int operator*() const { return std::countr_zero(bits_) ^ word_->first_input; }
     void operator++() {
       bits_ &= bits_ - 1;
       const auto is_done = static_cast<std::uint64_t>(bits_ == 0);
-      bits_ |= word_[1].changed & -is_done;
+      bits_ |= word_[1].bits & -is_done;
       word_ += is_done;
       --left_;
     }
@@ -106,7 +90,43 @@ class InputChanges {
 
  private:
   int size_ = 0;
-  std::array<Word, kInputs / 64 + 1> words_;  // Those that have changed, and then an empty one.
+  std::array<Word, kInputs / 64 + 1> words_;  // Those that have an input, and then an empty one.
+};
+
+/// An input that has come on or gone off.
+struct InputChange {
+  static constexpr int kOn = 0x4000;
+  static constexpr int kOff = 0xC000;
+
+  std::int16_t code;  ///< The input's number with one of the above, so that its sign tells which.
+
+  int input() const { return code & (kOn - 1); }
+  bool is_on() const { return code > 0; }
+};
+
+/// The difference between two positions with the same mover, on the turned board.
+struct InputChanges {
+  InputChanges(const InputSet& before, const InputSet& now, Side mover)
+      : off(before, now, mover), on(now, before, mover) {}
+
+  /// Goes through both kinds of change. Taking each kind by itself is faster.
+  struct Iterator {
+    InputDifference::Iterator off;
+    InputDifference::Iterator on;
+
+    InputChange operator*() const {
+      return {static_cast<std::int16_t>(off != end() ? InputChange::kOff | *off
+                                                     : InputChange::kOn | *on)};
+    }
+    void operator++() { ++(off != end() ? off : on); }
+    bool operator==(std::default_sentinel_t last) const { return off == last && on == last; }
+  };
+
+  Iterator begin() const { return {off.begin(), on.begin()}; }
+  static std::default_sentinel_t end() { return {}; }
+
+  InputDifference off;
+  InputDifference on;
 };
 
 }  // namespace kelso::net

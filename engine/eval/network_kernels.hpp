@@ -97,13 +97,16 @@ namespace avx2 {
   __m256i totals[kVectors];
 #pragma GCC unroll 16
   for (int i = 0; i < kVectors; ++i) totals[i] = load(sums.data(), i);
-  for (const InputChange change : changes) {
-    const __m256i sign = _mm256_set1_epi16(change.code);
+  // With no sign to apply, the sums can have every register.
+  for (const int input : changes.off) {
 #pragma GCC unroll 16
-    for (int i = 0; i < kVectors; ++i) {
-      const __m256i row = load(weights.first[change.input()].data(), i);
-      totals[i] = _mm256_add_epi16(totals[i], _mm256_sign_epi16(row, sign));
-    }
+    for (int i = 0; i < kVectors; ++i)
+      totals[i] = _mm256_sub_epi16(totals[i], load(weights.first[input].data(), i));
+  }
+  for (const int input : changes.on) {
+#pragma GCC unroll 16
+    for (int i = 0; i < kVectors; ++i)
+      totals[i] = _mm256_add_epi16(totals[i], load(weights.first[input].data(), i));
   }
 #pragma GCC unroll 16
   for (int i = 0; i < kVectors; ++i)
