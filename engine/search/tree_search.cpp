@@ -152,16 +152,24 @@ Score TreeSearch::search(Node* node, Window window, Depth depth, bool may_probcu
   return score;
 }
 
+// A side with few steps left may run out of them, and then no lead is safe.
+bool TreeSearch::is_cramped(const Position& position) const {
+  return count_steps(position) <= tuning_.cramped_steps;
+}
+
 // Gives up on a position that looks too good or too poor for the remaining plies to change that.
 // Passing is no test of it in checkers, where having to move is so often what loses.
 std::optional<Score> TreeSearch::try_margins(const Node& node, Score beta, Depth depth) const {
   if (is_decisive(beta)) return std::nullopt;
   const Score razor(tuning_.razor_margin + tuning_.razor_margin_per_ply * depth.value());
-  if (depth <= Depth(tuning_.razor_depth) && node.estimate < beta - razor) return node.estimate;
+  if (depth <= Depth(tuning_.razor_depth) && node.estimate < beta - razor &&
+      !is_cramped(node.position.passed())) {
+    return node.estimate;
+  }
 
   const Score futility(tuning_.futility_margin + tuning_.futility_margin_per_ply * depth.value());
   if (depth <= Depth(tuning_.futility_depth) && node.estimate >= beta + futility &&
-      !is_threatened(node.position)) {
+      !is_threatened(node.position) && !is_cramped(node.position)) {
     return node.estimate - futility;
   }
   return std::nullopt;
@@ -178,13 +186,14 @@ std::optional<Score> TreeSearch::try_probcut(Node* node, Score beta, Depth depth
   const Score margin = looks_good ? width : -width * tuning_.probcut_low_percent / 100;
   const Score bar = beta + margin;
   if (!looks_good && node->estimate >= beta + margin / 2) return std::nullopt;
+  if (is_cramped(looks_good ? node->position : node->position.passed())) return std::nullopt;
 
   const auto confirms = [&](Score score) { return (score >= bar) == looks_good; };
   const Depth shallow = std::max(depth * tuning_.probcut_percent / 100, 1_ply);
   if (known.depth >= shallow && known.decides(bar) && !confirms(known.score)) return std::nullopt;
-  // To cut a poor position's shallow search short in the same way would hide most sacrifices.
+  // To cut the shallow search short in the same way would hide most sacrifices.
   const Score score = K::template call<&TreeSearch::search<K, NodeType::Scout>>(
-      this, node, Window::above(bar - 1_cp), shallow, looks_good);
+      this, node, Window::above(bar - 1_cp), shallow, false);
   if (!confirms(score)) return std::nullopt;
   return is_decisive(score) ? score : score - margin;
 }

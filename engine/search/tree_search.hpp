@@ -71,6 +71,7 @@ class alignas(64) TreeSearch {
   template <class K>
   Score evaluate(const Node& node);
 
+  bool is_cramped(const Position& position) const;
   std::optional<Score> try_margins(const Node& node, Score beta, Depth depth) const;
 
   Depth reduction(NodeType type, const Node& child, Depth depth, int turn, int rating) const;

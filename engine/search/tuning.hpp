@@ -32,6 +32,7 @@ struct SearchTuning {
   int history_bonus_per_ply = 450;
   int reduction_spared_offer = 73;
   int correction_per_ply = 9;  ///< In 1024ths of the error.
+  int cramped_steps = 5;       ///< No margin protects a side with only this many steps.
 };
 
 /// A number that a tuner may move, and the step at which its effect can be felt.
@@ -65,6 +66,7 @@ inline constexpr auto kTunables = std::to_array<Tunable>({
     {"history_bonus_per_ply", &SearchTuning::history_bonus_per_ply, 10, 2000, 150},
     {"reduction_spared_offer", &SearchTuning::reduction_spared_offer, 0, 400, 50},
     {"correction_per_ply", &SearchTuning::correction_per_ply, 0, 40, 3},
+    {"cramped_steps", &SearchTuning::cramped_steps, 0, 10, 1},
 });
 
 }  // namespace kelso

@@ -80,6 +80,16 @@ TEST_CASE("the search takes the fastest win, and its line reaches the end") {
   CHECK(checked > 10);
 }
 
+TEST_CASE("the search sees that a side with few steps can be blocked") {
+  Engine engine = engine_without_tables();
+  const Position position = parse_fen("W:W13,K19,22,25,26:B1,20,28,K31,K32");
+  const Score exact = minimax(engine, position, 8, 0);
+  REQUIRE(is_decisive(exact));
+  for (const Position& view : {position, position.turned()}) {
+    CHECK(engine.search(Game(view), {.nodes = 100'000}).score().value() == exact.value());
+  }
+}
+
 TEST_CASE("a lost side claims a third repetition, but not a second") {
   Engine engine = engine_without_tables();
   const Position start = parse_fen("B:WK32:BK1,K2,K3");
