@@ -42,7 +42,7 @@ class Evaluator {
 
  private:
   struct Memory {
-    alignas(32) net::Sums sums;
+    alignas(64) net::Sums sums;
     net::InputSet inputs;
   };
 

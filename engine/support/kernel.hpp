@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string_view>
@@ -9,14 +10,18 @@
 
 #if defined(__x86_64__)
 #define KELSO_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
+#define KELSO_AVX512 gnu::target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512vnni")
 #endif
 
 namespace kelso {
 
-enum class Kernel : std::uint8_t { Portable, Avx2 };
+/// A processor that runs one of these runs those before it too.
+enum class Kernel : std::uint8_t { Portable, Avx2, Avx512 };
 
-/// The fastest kernel that this processor runs. KELSO_KERNEL=portable in the environment
-/// overrides it.
+inline constexpr std::array kKernels{Kernel::Portable, Kernel::Avx2, Kernel::Avx512};
+
+/// The fastest kernel that this processor runs. KELSO_KERNEL in the environment may name a slower
+/// one.
 Kernel best_kernel();
 
 std::string_view to_text(Kernel kernel);
@@ -39,12 +44,21 @@ struct Avx2Kernel {
     return std::invoke(Function, arguments...);
   }
 };
+
+/// AVX-512 with its dot products. Code that has no version for it takes the one for AVX2.
+struct Avx512Kernel : Avx2Kernel {
+  template <auto Function, class... Arguments>
+  [[KELSO_AVX512, gnu::flatten, gnu::noinline]] static auto call(Arguments... arguments) {
+    return std::invoke(Function, arguments...);
+  }
+};
 #endif
 
 /// Calls `use` with the tag of `kernel`.
 template <class Use>
 auto with_kernel([[maybe_unused]] Kernel kernel, Use use) {
 #ifdef KELSO_AVX2
+  if (kernel == Kernel::Avx512) return use(Avx512Kernel{});
   if (kernel == Kernel::Avx2) return use(Avx2Kernel{});
 #endif
   return use(PortableKernel{});

@@ -128,15 +128,18 @@ void check_against_plain_evaluation(const Network& network) {
   const Game game = random_game(random, 60);
   positions.insert(positions.end(), game.positions().begin(), game.positions().end());
 
-  Evaluator portable(&network);
-  Evaluator fastest(&network);
+  std::vector<Evaluator> evaluators(kKernels.size(), Evaluator(&network));
   for (const Position& position : positions) {
     CAPTURE(position);
     const int expected = plain_evaluation(network, position).value();
-    REQUIRE(portable.evaluate(PortableKernel{}, position).value() == expected);
-    REQUIRE(with_kernel(best_kernel(), [&](auto kernel) {
-              return fastest.evaluate(kernel, position).value();
-            }) == expected);
+    for (const Kernel kernel : kKernels) {
+      if (kernel > best_kernel()) break;
+      CAPTURE(static_cast<int>(kernel));
+      Evaluator& evaluator = evaluators[static_cast<int>(kernel)];
+      REQUIRE(with_kernel(kernel, [&](auto tag) {
+                return evaluator.evaluate(tag, position).value();
+              }) == expected);
+    }
   }
 }
 

@@ -151,8 +151,11 @@ TEST_CASE("a new game forgets everything, and every kernel builds the same tree"
   CHECK(nodes(engine) != first);
   engine.new_game();
   CHECK(nodes(engine) == first);
-  Engine portable = engine_without_tables({.kernel = Kernel::Portable});
-  CHECK(nodes(portable) == first);
+  for (const Kernel kernel : kKernels) {
+    if (kernel >= best_kernel()) break;
+    Engine slower = engine_without_tables({.kernel = kernel});
+    CHECK(nodes(slower) == first);
+  }
 }
 
 TEST_CASE("the search stops at its node limit, and early on a forced move") {
