@@ -72,15 +72,10 @@ struct Engine::Parts {
   SearchTeam team;
   CaptureRule rule_in_table = CaptureRule::Free;
   std::optional<book::Book> book;
-  bool missing_book_is_news = false;
-  std::vector<std::string> warnings;
 
   std::optional<SearchResult> recall(const Game& game, const SearchLimits& limits) {
     if (!settings.own_book || settings.skill_level < kFullSkill) return std::nullopt;
     if (limits.analysis || limits.is_unlimited() || !limits.only_moves.empty()) return std::nullopt;
-    if (book->empty() && std::exchange(missing_book_is_news, false)) {
-      warnings.emplace_back("OwnBook is on, but there is no book; name one with BookFile");
-    }
     return book::probe(*book, game, settings.multi_pv, random);
   }
 
@@ -225,8 +220,6 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   if (std::holds_alternative<Option::Button>(option.kind)) return new_game();
   Settings changed = settings();
   option.assign(changed, value);
-  // Front ends turn the book on in case there is one. A user who does so expects one.
-  if (changed.own_book && !settings().own_book) parts_->missing_book_is_news = true;
   configure(changed);
 }
 
@@ -253,10 +246,7 @@ SearchResult Engine::search(const Game& game, const SearchLimits& limits,
 
 std::vector<std::string> Engine::take_warnings() {
   const std::vector<std::string> all = parts_->endings.warnings();
-  std::vector<std::string> fresh = std::exchange(parts_->warnings, {});
-  fresh.insert(fresh.end(), all.begin() + std::exchange(parts_->warnings_taken, all.size()),
-               all.end());
-  return fresh;
+  return {all.begin() + std::exchange(parts_->warnings_taken, all.size()), all.end()};
 }
 
 Score Engine::evaluate(const Position& position) const {

@@ -10,9 +10,7 @@
 #include "engine/support/mapped_file.hpp"
 #include "engine/support/sealed_file.hpp"
 
-#ifdef KELSO_BOOK_FILE
 KELSO_EMBED_FILE(embedded_book, KELSO_BOOK_FILE)
-#endif
 
 namespace kelso::book {
 namespace {
@@ -124,16 +122,11 @@ Book load(const std::filesystem::path& path) {
 }
 
 std::string_view embedded_file() {
-#ifdef KELSO_BOOK_FILE
   return embedded_book();
-#else
-  return {};
-#endif
 }
 
 Book load_or_embedded(std::string_view path) {
-  if (!path.empty()) return load(path_from_text(path));
-  return embedded_file().empty() ? Book() : decode(embedded_file());
+  return path.empty() ? decode(embedded_file()) : load(path_from_text(path));
 }
 
 }  // namespace kelso::book

@@ -17,10 +17,10 @@ Book decode(std::string_view file);
 /// Throws an Error that names the file and the cause.
 Book load(const std::filesystem::path& path);
 
-/// The bytes of engine/book/kelso.book. Empty if the program was built without that file.
+/// The bytes of engine/book/kelso.book.
 std::string_view embedded_file();
 
-/// The book at `path`, which is in UTF-8. An empty path means the embedded book, if there is one.
+/// The book at `path`, which is in UTF-8. An empty path means the embedded book.
 Book load_or_embedded(std::string_view path);
 
 }  // namespace kelso::book

@@ -113,11 +113,8 @@ ExitStatus run_book_show(Arguments arguments) {
   });
   line.option("--fen FEN", "the position before the moves (default: the start)",
               [&](const std::string& text) { fen = text; });
-  line.text("--book FILE", "the book to read (default: the embedded one, if any)", file);
+  line.text("--book FILE", "the book to read (default: the embedded one)", file);
   if (!line.parse(arguments)) return ExitStatus::Done;
-  if (file.empty() && book::embedded_file().empty()) {
-    throw UsageError("this build has no embedded book, so name one with --book FILE");
-  }
   Position position = fen ? parse_fen(*fen) : Position::start();
   for (const std::string& move : moves) position = position.after(parse_move(position, move));
   print_book_entry(book::load_or_embedded(file), position);

@@ -133,7 +133,7 @@ ExitStatus run_play(Arguments arguments) {
   line.flag("--max-capture", "allow only the jumps that take the most pieces", request.max_capture);
   line.integer("--movetime MS", "the most that Kelso thinks about a move (default: 1000)",
                request.move_time_ms, 1, kMaxInt);
-  line.text("--book FILE", "an opening book for the top level (default: the embedded one, if any)",
+  line.text("--book FILE", "an opening book for the top level (default: the embedded one)",
             request.book_file);
   line.integer("--seed N", "repeat the coin toss and Kelso's random choices", request.seed, 1,
                kMaxInt);

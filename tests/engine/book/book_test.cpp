@@ -117,18 +117,15 @@ TEST_CASE("a bad BookFile is refused by name, and the old book stays") {
   CHECK(engine.search(Game(), {.depth = 1_ply}).from_book);
 }
 
-TEST_CASE("OwnBook plays from the embedded book, or says once that there is none") {
+TEST_CASE("OwnBook plays from the embedded book") {
   Engine engine({.hash_megabytes = 1});
+  CHECK(!engine.search(Game(), {.depth = 1_ply}).from_book);
   engine.set_option("OwnBook", "true");
-  const bool embedded = !book::embedded_file().empty();
-  for (int turn = 0; turn < 2; ++turn) {
-    CHECK(engine.search(Game(), {.depth = 1_ply}).from_book == embedded);
-  }
-  CHECK(engine.take_warnings().size() == (embedded ? 0 : 1));
+  CHECK(engine.search(Game(), {.depth = 1_ply}).from_book);
+  CHECK(engine.take_warnings().empty());
 }
 
-TEST_CASE("the embedded book is small, and covers the start and each ballot" *
-          doctest::skip(book::embedded_file().empty())) {
+TEST_CASE("the embedded book is small, and covers the start and each ballot") {
   CHECK(book::embedded_file().size() <= 2'000'000);
   const book::Book book = book::load_or_embedded("");
   for (const match::Opening& ballot : match::load_openings("3move")) {

@@ -37,6 +37,10 @@ TEST_CASE("kelso book build makes a book, and replaces no other kind of file") {
   CHECK(read_file(openings) == "11-15 23-19\n");
 }
 
+TEST_CASE("kelso book show reads the embedded book when it is given no other") {
+  CHECK_CONTAINS(run_kelso({"book", "show", "11-15", "23-19", "8-11"}).out, "\n* ");
+}
+
 TEST_CASE("the text protocol and kelso play answer from a book") {
   const std::string book = to_text(data_file("book_v1.book"));
   const ProgramRun run = run_kelso({},
