@@ -5,7 +5,16 @@
 #include <cmath>
 #include <vector>
 
+// GCC 12 warns about its own AVX-512 intrinsics (its bug 105593).
+#if __GNUC__ == 12
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
 #include <Eigen/Core>
+#if __GNUC__ == 12
+#pragma GCC diagnostic pop
+#endif
 
 #include "engine/support/fixed_list.hpp"
 
