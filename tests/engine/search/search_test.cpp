@@ -83,7 +83,8 @@ TEST_CASE("the search takes the fastest win, and its line reaches the end") {
 TEST_CASE("the search sees that a side with few steps can be blocked") {
   Engine engine = engine_without_tables();
   const Position position = parse_fen("W:W13,K19,22,25,26:B1,20,28,K31,K32");
-  const Score exact = minimax(engine, position, 8, 0);
+  const Position blocking = position.after(parse_move(position, "19-24"));
+  const Score exact = -minimax(engine, blocking, 6, 1);
   REQUIRE(is_decisive(exact));
   for (const Position& view : {position, position.turned()}) {
     CHECK(engine.search(Game(view), {.nodes = 100'000}).score().value() == exact.value());
