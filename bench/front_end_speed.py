@@ -14,6 +14,10 @@ import tempfile
 import time
 from dataclasses import dataclass
 
+# The library has its book on, so each side starts without a man.
+SEARCH_FEN = "B:W21-28,30-32:B1-3,5-12"
+SEARCH_HUB = "Wbbbe" + "b" * 8 + "e" * 8 + "w" * 8 + "ewww"
+
 # Sixty plies without a jump, which every dialect writes alike and must replay before each move.
 KINGS_FEN = "B:WK29,K30,K31,K32:BK1,K2,K3,K4"
 KINGS_HUB = "WBBBB" + "e" * 24 + "WWWW"
@@ -35,7 +39,7 @@ def like_uci(name: str) -> Dialect:
         greeting=name,
         new_game=f"{name}newgame\nisready",
         ready="readyok",
-        search="position startpos\ngo movetime 200",
+        search=f"position fen {SEARCH_FEN}\ngo movetime 200",
         quick_move=f"position fen {KINGS_FEN} moves {KING_MOVES}\ngo movetime 1",
         answer="bestmove",
     )
@@ -45,7 +49,7 @@ HUB = Dialect(
     greeting="hub\ninit",
     new_game="new-game\nping",
     ready="pong",
-    search="pos\nlevel move-time=0.2\ngo think",
+    search=f"pos pos={SEARCH_HUB}\nlevel move-time=0.2\ngo think",
     quick_move=f'pos pos={KINGS_HUB} moves="{KING_MOVES}"\nlevel move-time=0.001\ngo think',
     answer="done",
 )

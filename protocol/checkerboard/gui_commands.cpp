@@ -34,7 +34,7 @@ std::string table_folder_report(std::string_view path) {
 }  // namespace
 
 GuiEngine::GuiEngine(std::filesystem::path settings_file)
-    : settings_file_(std::move(settings_file)) {
+    : settings_file_(std::move(settings_file)), engine_(Preferences().engine_settings()) {
   load_preferences();
 }
 

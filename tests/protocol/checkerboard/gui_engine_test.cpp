@@ -97,6 +97,19 @@ TEST_CASE("The losing side finds the repetition in the game's history") {
   CHECK(GuiSearch("W:WK28:BK2,K3,K4").run(engine) == Claim::Loss);
 }
 
+TEST_CASE("In CheckerBoard the book is on until it is turned off") {
+  GuiEngine engine({});
+  const auto plays_from_book = [&] {
+    GuiSearch search(kOpeningFen);
+    search.run(engine);
+    return search.status_text().starts_with("book move ");
+  };
+  CHECK(engine.command("get book").text == "2");
+  CHECK(plays_from_book());
+  CHECK(engine.command("set book 0").handled);
+  CHECK(!plays_from_book());
+}
+
 TEST_CASE("All-scores mode shows every move") {
   GuiEngine engine({});
   CHECK(engine.command("set allscores 1").handled);
