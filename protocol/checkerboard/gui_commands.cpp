@@ -93,7 +93,13 @@ std::string GuiEngine::change_preference(const std::string& name, std::string_vi
   const std::unique_lock idle(engine_mutex_, std::try_to_lock);
   if (idle) {
     apply_waiting_changes();
-    apply({name, std::string(value)});
+    try {
+      apply({name, std::string(value)});
+    } catch (const std::exception& error) {
+      // The GUI's dialogs show no replies.
+      warnings_.emplace_back(error.what());
+      throw;
+    }
     wanted_ = applied_;
   } else {
     wanted_.set(name, value);

@@ -110,6 +110,15 @@ TEST_CASE("In CheckerBoard the book is on until it is turned off") {
   CHECK(!plays_from_book());
 }
 
+TEST_CASE("A refused setting is named in the next status line, and the old one stays") {
+  GuiEngine engine({});
+  CHECK(!engine.command("set bookfile no such.book").handled);
+  GuiSearch search(kOpeningFen);
+  search.run(engine);
+  CHECK_CONTAINS(search.status_text(), "no such.book");
+  CHECK_CONTAINS(search.status_text(), "book move ");
+}
+
 TEST_CASE("All-scores mode shows every move") {
   GuiEngine engine({});
   CHECK(engine.command("set allscores 1").handled);
