@@ -30,6 +30,8 @@ class AtomicFile {
   void write(std::string_view bytes);
   void commit();
 
+  const std::filesystem::path& temporary_path() const { return temporary_; }
+
  private:
   void throw_if_failed() const;
 

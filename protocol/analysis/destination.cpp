@@ -7,7 +7,9 @@
 namespace kelso {
 
 Destination::Destination(const std::string& name) {
-  if (name != "-") file_.emplace(path_from_text(name));
+  if (name == "-") return;
+  file_.emplace(path_from_text(name));
+  cleanup_.emplace(file_->temporary_path());
 }
 
 void Destination::write(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/support/files.hpp"
+#include "protocol/analysis/removed_on_signal.hpp"
 
 namespace kelso {
 
@@ -23,6 +24,7 @@ class Destination {
 
  private:
   std::optional<AtomicFile> file_;
+  std::optional<RemovedOnSignal> cleanup_;
 };
 
 }  // namespace kelso

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "engine/notation/fen.hpp"
 #include "protocol/analysis/outputs.hpp"
 #include "protocol/analysis/pdn_files.hpp"
+#include "protocol/analysis/removed_on_signal.hpp"
 #include "protocol/analysis/wording.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/engine_flags.hpp"
@@ -74,7 +74,7 @@ class GentleStop {
   /// True once, the first time that it is called after the signal.
   bool take_notice() {
     if (!is_asked_for() || std::exchange(noticed_, true)) return false;
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+    end_on_stop_signals();
     return true;
   }
 

@@ -6,6 +6,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/support/files.hpp"
+#include "protocol/analysis/destination.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress_line.hpp"
 
@@ -42,11 +43,10 @@ ExitStatus run_openings(Arguments arguments) {
   line.text("--output FILE", "a new file to write (default: standard output)", output);
   if (!line.parse(arguments)) return ExitStatus::Done;
 
-  std::optional<AtomicFile> file;
-  if (!output.empty()) {
-    if (exists(path_from_text(output))) throw Error("'" + output + "' exists: name another file");
-    file.emplace(path_from_text(output));
+  if (!output.empty() && exists(path_from_text(output))) {
+    throw Error("'" + output + "' exists: name another file");
   }
+  Destination destination(output.empty() ? "-" : output);
   ProgressLine progress;
   std::string text;
   for (const Game& game :
@@ -54,12 +54,8 @@ ExitStatus run_openings(Arguments arguments) {
     text += (fens ? to_fen(game.position()) : to_text(game.moves())) + '\n';
   }
   progress.erase();
-  if (file) {
-    file->write(text);
-    file->commit();
-  } else {
-    fmt::print("{}", text);
-  }
+  destination.write(text);
+  destination.commit();
   return ExitStatus::Done;
 }
 

@@ -1,5 +1,7 @@
 // `kelso pdn` and `kelso analyze`, run as a user runs them.
 
+#include <csignal>
+
 #include <nlohmann/json.hpp>
 
 #include "engine/notation/pdn/reader.hpp"
@@ -166,6 +168,20 @@ TEST_CASE("after Ctrl-C, kelso analyze keeps the games that it has done") {
   CHECK_CONTAINS(run.err, "stopped; the output has " + std::to_string(kept.size()) + " game");
   CHECK(kept.size() < kGames);
   CHECK(kept.back().terminated);
+}
+
+TEST_CASE("after Ctrl-C, kelso pdn leaves no half-written file") {
+  const TemporaryFolder folder;
+  ChildProcess child({.program = KELSO_PROGRAM,
+                      .arguments = {"pdn", "-", "--json", "--output", "clean.pdn"},
+                      .folder = folder.path()});
+  // Enough to be answered, though both pipes are buffered. The input then stays open.
+  for (int game = 0; game < 2000; ++game) REQUIRE(child.write(kBlunderGame));
+  REQUIRE(child.read_line(std::chrono::seconds(200)).has_value());
+  REQUIRE(!is_empty(folder.path()));
+  child.interrupt();
+  CHECK(finish(child).status == 128 + SIGINT);
+  CHECK(is_empty(folder.path()));
 }
 #endif
 
