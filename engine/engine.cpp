@@ -107,17 +107,18 @@ struct Engine::Parts {
   SearchResult think_from(SharedSearch::Clock::time_point started, const Game& game,
                           SearchLimits limits, const SearchControl& control, int line_count,
                           const ProgressCallback& on_progress) {
-    SharedSearch shared{.game = game,
-                        .limits = limits,
-                        .control = control,
-                        .tuning = settings.tuning,
-                        .table = table,
-                        .network = network.get(),
-                        .endings = endings,
-                        .ending_pieces = ending_pieces(game, limits),
-                        .kernel = settings.kernel,
-                        .budget = budget_for(limits, Milliseconds(settings.move_overhead_ms)),
-                        .started = started};
+    SharedSearch shared{
+        .game = game,
+        .limits = limits,
+        .control = control,
+        .tuning = settings.tuning,
+        .table = table,
+        .network = network.get(),
+        .endings = endings,
+        .ending_pieces = ending_pieces(game, limits),
+        .kernel = settings.kernel,
+        .budget = budget_for(limits, Milliseconds(settings.move_overhead_ms), settings.tuning),
+        .started = started};
     // Pondering gives some of the time back.
     if (settings.ponder && limits.clock) shared.budget.target *= 1.2;
     if (game.capture_rule() != rule_in_table) table.clear();

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "bench/match/clock.hpp"
 #include "bench/parallel.hpp"
 #include "engine/support/random.hpp"
 
@@ -45,21 +46,55 @@ class Agreement {
   int level_ = 0;
 };
 
+// A contestant during one game.
+class Seat {
+ public:
+  Seat(Engine& engine, const Contestant& contestant) : engine_(engine), nodes_(contestant.nodes) {
+    engine.new_game();
+    if (contestant.clock) clock_.emplace(*contestant.clock);
+  }
+
+  bool is_on_clock() const { return clock_.has_value(); }
+
+  SearchResult think(const Game& game) {
+    if (!clock_) return engine_.search(game, {.nodes = nodes_});
+    GameClock seen{floor<Milliseconds>(clock_->left()), floor<Milliseconds>(clock_->increment())};
+    if (clock_->moves_to_go() > 0) seen.moves_to_go = clock_->moves_to_go();
+    return engine_.search(game, {.clock = seen, .nodes_per_millisecond = kNodesPerMillisecond});
+  }
+
+  /// Returns false if the move was too late.
+  bool charge(match::Duration used) {
+    if (!clock_) return true;
+    const bool in_time = used <= clock_->left();
+    clock_->punch(used);
+    return in_time;
+  }
+
+ private:
+  Engine& engine_;
+  std::uint64_t nodes_;
+  std::optional<match::Clock> clock_;
+};
+
 // Returns the first contestant's half points. Contestant `mover` has the move in `game`.
-int play_game(Game game, int mover, std::array<Engine, 2>& engines,
-              const std::array<Contestant, 2>& contestants, const Tablebase& tables,
+int play_game(Game game, int mover, std::array<Seat, 2> seats, const Tablebase& tables,
               PairResult& result) {
   const auto half_points = [&](Wdl value) { return static_cast<int>(mover == 0 ? value : -value); };
-  for (Engine& engine : engines) engine.new_game();
   for (Agreement agreement; !game.ending(); mover = 1 - mover) {
+    Seat& seat = seats[mover];
     if (const auto value = tables.value(game.position())) return half_points(*value);
     if (const MoveList moves = game.legal_moves(); moves.size() == 1) {
+      seat.charge({});
       game.play(moves.front());
       continue;
     }
-    const SearchResult found = engines[mover].search(game, {.nodes = contestants[mover].nodes});
+    const SearchResult found = seat.think(game);
     result.thinking[mover] += found.time;
-    if (const auto value = agreement.add(game, found.score())) return half_points(*value);
+    if (!seat.charge(found.time)) return half_points(Wdl::Loss);
+    // An early verdict would reward a player for leaving no time for the ending.
+    const auto value = agreement.add(game, found.score());
+    if (value && !seat.is_on_clock()) return half_points(*value);
     game.play(*found.best_move());
   }
   return half_points(game.ending() == Ending::NoMoves ? Wdl::Loss : Wdl::Draw);
@@ -74,7 +109,8 @@ PairResult play_pair(const std::array<Contestant, 2>& contestants, const Tableba
   const Game opening = unbalanced_opening(engines[1], random);
   PairResult result;
   for (const int first : {0, 1}) {
-    result.half_points[first] = play_game(opening, first, engines, contestants, tables, result);
+    const std::array seats = {Seat(engines[0], contestants[0]), Seat(engines[1], contestants[1])};
+    result.half_points[first] = play_game(opening, first, seats, tables, result);
   }
   return result;
 }

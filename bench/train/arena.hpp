@@ -6,18 +6,23 @@
 #include <functional>
 #include <optional>
 
+#include "bench/match/limit.hpp"
 #include "bench/match/sprt.hpp"
 #include "engine/endgame/tablebase.hpp"
 #include "engine/engine.hpp"
 
-// Games between two engines in one process, at a fixed number of nodes. They are short, repeatable
-// and unharmed by a busy machine, which suits training. `kelso match` has the last word.
+// Games between two engines in one process, limited by nodes. They are short, repeatable and
+// unharmed by a busy machine, which suits training. `kelso match` has the last word.
 
 namespace kelso::train {
+
+/// The pace of a clock in the arena.
+inline constexpr int kNodesPerMillisecond = 10;
 
 struct Contestant {
   Settings settings{.hash_megabytes = 2, .endgame_pieces = 4};
   std::uint64_t nodes = 5000;
+  std::optional<match::TimeControl> clock;  ///< Takes the place of `nodes`.
 };
 
 /// The first contestant's half points in each game, and how long each contestant thought.

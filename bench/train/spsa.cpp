@@ -92,7 +92,10 @@ SearchTuning tune_search(const ArenaSettings& settings, const std::filesystem::p
   for_each_index(pairs - first, settings.threads, [&](std::size_t index) {
     Random random(settings.seed << 32 ^ (first + index));
     Point nudge{};
-    for (double& direction : nudge) direction = 2 * random.below(2) - 1;
+    for (std::size_t i = 0; i < nudge.size(); ++i) {
+      const bool is_tuned = kTunables[i].is_of_clock() == holder.clock.has_value();
+      if (is_tuned) nudge[i] = 2 * random.below(2) - 1;
+    }
     std::unique_lock lock(mutex);
     std::array rivals = {holder, holder};
     rivals[0].settings.tuning = tuning_at(state.point, nudge, 1);

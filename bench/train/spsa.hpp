@@ -15,8 +15,8 @@ void read_tuning(std::string_view text, SearchTuning& tuning);
 std::string tuning_text(const SearchTuning& tuning);
 
 /// Tunes the holder's search by simultaneous perturbation: each pair of games is between two
-/// opposite random nudges of all the numbers, and moves them a little towards the winner. The
-/// state is kept in `file`, from which a run resumes.
+/// opposite random nudges of the numbers, and moves them a little towards the winner. Games on a
+/// clock tune the clock's numbers, and others the tree's. A run resumes from its state in `file`.
 SearchTuning tune_search(const ArenaSettings& settings, const std::filesystem::path& file,
                          const std::function<void(double)>& on_progress);
 

@@ -132,11 +132,15 @@ bool Deepening::has_thought_enough() const {
 
 // More time when the best move has just changed, has rivals or is losing ground; less otherwise.
 double Deepening::share_of_target() const {
-  const double unsettled = 1.5 - 0.1 * std::min(stable_iterations_, 7);
-  const double effort_on_best =
-      static_cast<double>(moves_.front().nodes) / static_cast<double>(tree_.nodes());
-  const double worry = 1 + std::clamp(score_drop_.value(), 0, 20) / 40.0;
-  return unsettled * (1.6 - effort_on_best) * worry;
+  const SearchTuning& tuning = shared_.tuning;
+  const auto factor = [](double thousandths) { return 1 + thousandths / 1000; };
+  const int unsettled = 5 - std::min(stable_iterations_, 7);
+  const double percent_on_best =
+      100 * static_cast<double>(moves_.front().nodes) / static_cast<double>(tree_.nodes());
+  const int drop = std::clamp(score_drop_.value(), 0, 20);
+  return factor(tuning.clock_per_stable_iteration * unsettled) *
+         factor(tuning.clock_per_effort_percent * (60 - percent_on_best)) *
+         factor(tuning.clock_per_score_drop * drop);
 }
 
 }  // namespace kelso

@@ -33,6 +33,9 @@ struct SearchLimits {
   /// without the book.
   bool analysis = false;
 
+  /// Counts time in nodes, so that a game on a clock is the same on any machine.
+  std::optional<int> nodes_per_millisecond;
+
   bool is_timed() const { return move_time || clock; }
   bool is_unlimited() const { return !depth && !nodes && !is_timed(); }
 };

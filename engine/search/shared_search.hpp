@@ -37,11 +37,15 @@ struct SharedSearch {
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<std::uint64_t> table_hits = 0;
 
-  TimeBudget::Duration elapsed() const { return Clock::now() - started; }
+  TimeBudget::Duration elapsed() const {
+    if (!limits.nodes_per_millisecond) return Clock::now() - started;
+    return TimeBudget::Duration(static_cast<double>(nodes) / *limits.nodes_per_millisecond);
+  }
 
   bool must_stop() const {
     if (finished || control.is_stopped() || (limits.nodes && nodes >= *limits.nodes)) return true;
     if (!limits.is_timed() || control.is_pondering()) return false;
+    if (limits.nodes_per_millisecond) return elapsed() >= budget.limit;
     return Clock::now() - std::max(started, control.hit_time()) >= budget.limit;
   }
 };

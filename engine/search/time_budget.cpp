@@ -7,10 +7,18 @@ namespace {
 
 using Duration = TimeBudget::Duration;
 
-TimeBudget share_of_clock(const GameClock& clock, Duration overhead) {
-  // Games run longer, but a quarter of the moves are forced and the early ones decide.
-  constexpr int kMovesToPlanFor = 20;
-  const int moves = std::clamp(clock.moves_to_go.value_or(kMovesToPlanFor), 1, 2 * kMovesToPlanFor);
+// Sudden death has to pay for a long ending too, and so in part does a clock with a thin increment.
+double moves_in_reserve(const GameClock& clock, const SearchTuning& tuning) {
+  if (clock.moves_to_go || clock.remaining <= Duration::zero()) return 0;
+  constexpr int kMovesOfLongGame = 100;
+  const Duration covered = Duration(clock.increment) * kMovesOfLongGame;
+  return tuning.clock_reserve_moves * std::clamp(1 - covered / clock.remaining, 0.0, 1.0);
+}
+
+TimeBudget share_of_clock(const GameClock& clock, Duration overhead, const SearchTuning& tuning) {
+  constexpr int kMostMovesToPlanFor = 40;
+  const int moves =
+      std::clamp(clock.moves_to_go.value_or(tuning.clock_moves), 1, kMostMovesToPlanFor);
   const Duration increment = std::max(Duration(clock.increment), Duration::zero());
 
   // The moves to come have their overhead too, unless the increment pays for it.
@@ -19,17 +27,19 @@ TimeBudget share_of_clock(const GameClock& clock, Duration overhead) {
   const Duration usable = remaining - std::min(owed, remaining / 2);
 
   // A clock that lived on its increment alone would be lost to the first stall of the machine, so
-  // a low one saves up. It settles at ten to twenty increments.
-  const Duration share = usable / moves + std::min(increment * 0.75, usable / 40);
-  const Duration limit = std::min(share * 4, usable * (moves == 1 ? 0.8 : 0.4));
-  // The iteration that is running at the target still has to finish.
-  return {.target = std::min(share * 0.7, limit), .limit = limit};
+  // a low one saves up. It settles at ten increments or more.
+  const Duration share =
+      usable / (moves + moves_in_reserve(clock, tuning)) + std::min(increment * 0.75, usable / 40);
+  const Duration limit =
+      std::min(share * tuning.clock_limit_percent / 100, usable * (moves == 1 ? 0.8 : 0.4));
+  return {.target = std::min(share * tuning.clock_target_percent / 100, limit), .limit = limit};
 }
 
 }  // namespace
 
-TimeBudget budget_for(const SearchLimits& limits, Milliseconds overhead) {
-  TimeBudget budget = limits.clock ? share_of_clock(*limits.clock, overhead) : TimeBudget{};
+TimeBudget budget_for(const SearchLimits& limits, Milliseconds overhead,
+                      const SearchTuning& tuning) {
+  TimeBudget budget = limits.clock ? share_of_clock(*limits.clock, overhead, tuning) : TimeBudget{};
   if (limits.move_time) {
     const Duration fixed = std::max(Duration(*limits.move_time), Duration::zero());
     budget.limit = std::min(budget.limit, fixed - std::min(Duration(overhead), fixed / 50));

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "engine/search/limits.hpp"
+#include "engine/search/tuning.hpp"
 
 namespace kelso {
 
@@ -18,6 +19,7 @@ struct TimeBudget {
 };
 
 /// `overhead` is the time that a move loses on its way to the clock.
-TimeBudget budget_for(const SearchLimits& limits, Milliseconds overhead);
+TimeBudget budget_for(const SearchLimits& limits, Milliseconds overhead,
+                      const SearchTuning& tuning = {});
 
 }  // namespace kelso

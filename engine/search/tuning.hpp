@@ -5,8 +5,8 @@
 
 namespace kelso {
 
-/// The numbers that shape the tree. Margins are in hundredths of a man, and reductions in
-/// hundredths of a ply.
+/// The numbers that shape the tree and share out the clock. Margins are in hundredths of a man, and
+/// reductions in hundredths of a ply.
 struct SearchTuning {
   /// Off, the search is exact minimax to its depth: no pruning, reduction or extension.
   bool selective = true;
@@ -33,6 +33,16 @@ struct SearchTuning {
   int reduction_spared_offer = 73;
   int correction_per_ply = 9;  ///< In 1024ths of the error.
   int cramped_steps = 5;       ///< No margin protects a side with only this many steps.
+
+  // Games run longer, but a quarter of the moves are forced and the early ones decide.
+  int clock_moves = 20;
+  int clock_reserve_moves = 24;    ///< Added when there is no increment.
+  int clock_target_percent = 110;  ///< Of a move's share. Most moves stop well short of it.
+  int clock_limit_percent = 600;
+  // What a move's target gains or loses, in 1000ths.
+  int clock_per_stable_iteration = 155;
+  int clock_per_effort_percent = 18;
+  int clock_per_score_drop = 25;
 };
 
 /// A number that a tuner may move, and the step at which its effect can be felt.
@@ -42,6 +52,8 @@ struct Tunable {
   int min;
   int max;
   int step;
+
+  bool is_of_clock() const { return name.starts_with("clock_"); }
 };
 
 inline constexpr auto kTunables = std::to_array<Tunable>({
@@ -67,6 +79,13 @@ inline constexpr auto kTunables = std::to_array<Tunable>({
     {"reduction_spared_offer", &SearchTuning::reduction_spared_offer, 0, 400, 50},
     {"correction_per_ply", &SearchTuning::correction_per_ply, 0, 40, 3},
     {"cramped_steps", &SearchTuning::cramped_steps, 0, 10, 1},
+    {"clock_moves", &SearchTuning::clock_moves, 5, 60, 4},
+    {"clock_reserve_moves", &SearchTuning::clock_reserve_moves, 0, 80, 8},
+    {"clock_target_percent", &SearchTuning::clock_target_percent, 20, 150, 15},
+    {"clock_limit_percent", &SearchTuning::clock_limit_percent, 100, 1000, 120},
+    {"clock_per_stable_iteration", &SearchTuning::clock_per_stable_iteration, 0, 300, 60},
+    {"clock_per_effort_percent", &SearchTuning::clock_per_effort_percent, 0, 20, 5},
+    {"clock_per_score_drop", &SearchTuning::clock_per_score_drop, 0, 200, 25},
 });
 
 }  // namespace kelso

@@ -35,6 +35,10 @@ void add_arena_flags(CommandLine& line, train::ArenaSettings& settings) {
   line.option("--set NAME=N,...", "numbers of the search to change",
               [&](const std::string& text) { train::read_tuning(text, holder.settings.tuning); });
   line.integer("--nodes N", "nodes for each move (default: 5000)", holder.nodes, 1, 1'000'000'000);
+  line.option("--tc SECONDS+INC", "play on a clock that counts 10,000 nodes as a second",
+              [&](const std::string& text) {
+                holder.clock = std::get<match::TimeControl>(match::parse_limit("tc", text));
+              });
   line.integer("--games N", "the most games to play (default: 2000)", settings.games, 1,
                1'000'000'000);
   line.option("--tables DIR", "end games at these endgame tables (default: at four pieces)",
@@ -67,6 +71,7 @@ ExitStatus run_train_test(Arguments arguments) {
 
   train::Contestant& challenger = settings.contestants[0] = settings.contestants[1];
   if (!weights.empty()) challenger.settings.eval_file = weights;
+  if (nodes != 0 && challenger.clock) throw UsageError("--try-nodes does not go with --tc");
   if (nodes != 0) challenger.nodes = nodes;
   train::read_tuning(changes, challenger.settings.tuning);
   fmt::print("{}\n", summary_of(test_showing_progress(settings)));

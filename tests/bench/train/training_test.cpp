@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <nlohmann/json.hpp>
+
 #include "bench/train/learner.hpp"
 #include "bench/train/self_play.hpp"
 #include "bench/train/spsa.hpp"
@@ -93,6 +95,34 @@ TEST_CASE("in the arena, twins split every pair and a deeper search wins") {
   settings.contestants = {{{.nodes = 2000}, {.nodes = 1}}};
   const match::Tally tally = run_arena(settings, [](const ArenaResult&) {}).tally;
   CHECK(tally.wins > tally.losses + 2);
+}
+
+TEST_CASE("on the arena's clock, twins split every pair and more time wins") {
+  const auto on_clock = [](const char* text) {
+    return Contestant{.clock = std::get<match::TimeControl>(match::parse_limit("tc", text))};
+  };
+  ArenaSettings settings{.contestants = {on_clock("0.5+0.01"), on_clock("0.5+0.01")}, .games = 8};
+  CHECK(run_arena(settings, [](const ArenaResult&) {}).tally.pairs[2] == 4);
+  settings.contestants = {on_clock("5+0.05"), on_clock("0.001")};
+  CHECK(run_arena(settings, [](const ArenaResult&) {}).tally.wins == 8);
+}
+
+TEST_CASE("the tuner moves the clock's numbers on a clock, and the tree's otherwise") {
+  for (const bool on_clock : {false, true}) {
+    Contestant holder{.nodes = 50};
+    if (on_clock) holder.clock = std::get<match::TimeControl>(match::parse_limit("tc", "0.3+0.01"));
+    const TemporaryFolder folder;
+    tune_search({.contestants = {{{}, holder}}, .games = 24}, folder / "spsa.json", [](double) {});
+
+    const auto saved = nlohmann::json::parse(read_file(folder / "spsa.json"));
+    std::array<bool, 2> moved{};
+    for (const Tunable& tunable : kTunables) {
+      const auto value = saved.at(tunable.name).get<double>();
+      if (value != SearchTuning{}.*tunable.member) moved[tunable.is_of_clock()] = true;
+    }
+    CHECK(moved[on_clock]);
+    CHECK_FALSE(moved[!on_clock]);
+  }
 }
 
 TEST_CASE("the tuner's numbers read back, and its run resumes") {

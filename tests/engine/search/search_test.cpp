@@ -2,6 +2,7 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/search/time_budget.hpp"
 #include "tests/support/long_games.hpp"
 #include "tests/support/random_positions.hpp"
 #include "tests/support/testing.hpp"
@@ -167,6 +168,17 @@ TEST_CASE("the search stops at its node limit, and early on a forced move") {
   const Game forced = game_of(Position::start(), "11-15 22-18");
   CHECK(engine.search(forced, {.move_time = std::chrono::hours(1)}).nodes < 5000);
   CHECK(engine.search(Game(), {.clock = GameClock{Milliseconds(-5)}}).depth == 1_ply);
+}
+
+TEST_CASE("a search whose time is counted in nodes keeps within its budget") {
+  constexpr int kPace = 10;
+  const SearchLimits limits{.clock = GameClock{Milliseconds(60'000)},
+                            .nodes_per_millisecond = kPace};
+  const TimeBudget budget = budget_for(limits, Milliseconds(0));
+  const SearchResult found = engine_without_tables().search(Game(), limits);
+  CHECK(found.time == std::chrono::microseconds(found.nodes * 1000 / kPace));
+  CHECK(found.time > budget.target / 10);
+  CHECK(found.time < budget.limit * 1.02);
 }
 
 TEST_CASE("within the tables the engine knows the value and keeps it") {

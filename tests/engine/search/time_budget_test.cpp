@@ -41,6 +41,15 @@ TEST_CASE("a long game on an increment keeps a reserve for a stall") {
   CHECK(clock < Milliseconds(300));
 }
 
+TEST_CASE("sudden death keeps a tenth of its time for the moves after the eightieth") {
+  TimeBudget::Duration clock(60'000);
+  for (int move = 0; move < 80; ++move) {
+    const GameClock seen{std::chrono::floor<Milliseconds>(clock)};
+    clock -= budget_for({.clock = seen}, Milliseconds(20)).target;
+  }
+  CHECK(clock > Milliseconds(6000));
+}
+
 TEST_CASE("the tighter of a clock and a fixed time holds") {
   const GameClock minute{Milliseconds(60'000)};
   const auto limit = [](const SearchLimits& limits) {
