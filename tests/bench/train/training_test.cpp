@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -115,13 +116,12 @@ TEST_CASE("the tuner moves the clock's numbers on a clock, and the tree's otherw
     tune_search({.contestants = {{{}, holder}}, .games = 24}, folder / "spsa.json", [](double) {});
 
     const auto saved = nlohmann::json::parse(read_file(folder / "spsa.json"));
-    std::array<bool, 2> moved{};
+    std::set<bool> kinds_moved;
     for (const Tunable& tunable : kTunables) {
       const auto value = saved.at(tunable.name).get<double>();
-      if (value != SearchTuning{}.*tunable.member) moved[tunable.is_of_clock()] = true;
+      if (value != SearchTuning{}.*tunable.member) kinds_moved.insert(tunable.is_of_clock());
     }
-    CHECK(moved[on_clock]);
-    CHECK_FALSE(moved[!on_clock]);
+    CHECK(kinds_moved == std::set{on_clock});
   }
 }
 
