@@ -61,6 +61,8 @@ void fit(const FitSettings& settings, const std::function<void(const EpochReport
   std::vector<Learner> learners =
       make_learners(epoch > 0 ? to_text(checkpoint_path(settings, epoch)) : settings.start_weights,
                     settings.seed);
+  const bool keeps = settings.keep > 0 && !settings.start_weights.empty();
+  const auto kept = keeps ? Network::load(settings.start_weights) : nullptr;
   auto phases = load_samples(settings.files, settings.lambda);
 
   while (epoch < settings.epochs) {
@@ -71,6 +73,8 @@ void fit(const FitSettings& settings, const std::function<void(const EpochReport
       Random(settings.seed + epoch).shuffle(training);
       report.samples[phase] = training.size();
       report.training_error[phase] = run_epoch(learners[phase], training, settings, epoch);
+      if (kept && epoch == settings.epochs)
+        learners[phase].move_towards(kept->phases[phase], static_cast<float>(settings.keep));
       report.validation_error[phase] =
           root_mean(learners[phase].squared_error(validation), validation.size());
       network->phases[phase] = learners[phase].quantised();

@@ -18,6 +18,9 @@ struct FitSettings {
   int epochs = 10;
   double rate = 0.003;
   double lambda = 0.7;
+  /// The share of the starting weights in the result. A fit forgets the games that they came from,
+  /// and a mean with them brings some of that back.
+  double keep = 0;
   std::uint64_t seed = 1;
   int threads = 1;
 };

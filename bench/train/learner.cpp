@@ -242,9 +242,7 @@ Learner::Learner(Random& random) : model_(std::make_unique<Model>()) {
 }
 
 Learner::Learner(const PhaseWeights& weights) : model_(std::make_unique<Model>()) {
-  model_->for_each_weight(weights, [](auto weight, Parameter& parameter, int row, int column) {
-    parameter.value(row, column) = static_cast<float>(weight) / parameter.one;
-  });
+  move_towards(weights, 1);
 }
 
 Learner::Learner(Learner&& other) noexcept = default;
@@ -264,6 +262,13 @@ double Learner::learn(std::span<const Sample> batch, float rate) {
 
 double Learner::squared_error(std::span<const Sample> samples) {
   return model_->run(samples, false);
+}
+
+void Learner::move_towards(const PhaseWeights& weights, float share) {
+  model_->for_each_weight(weights, [&](auto weight, Parameter& parameter, int row, int column) {
+    float& value = parameter.value(row, column);
+    value = std::lerp(value, static_cast<float>(weight) / parameter.one, share);
+  });
 }
 
 PhaseWeights Learner::quantised() const {

@@ -26,6 +26,9 @@ class Learner {
   /// The summed squared error of the expected result.
   double squared_error(std::span<const Sample> samples);
 
+  /// Moves each weight `share` of the way to its twin in `weights`.
+  void move_towards(const net::PhaseWeights& weights, float share);
+
   net::PhaseWeights quantised() const;
 
  private:

@@ -9,12 +9,15 @@
 namespace kelso::cli {
 
 void add_fit_flags(CommandLine& line, train::FitSettings& settings) {
+  const auto percent = [](const std::string& word, std::string_view flag) {
+    return static_cast<double>(parse_integer(word, flag, 0, 100)) / 100;
+  };
   line.integer("--epochs N", "passes over the positions (default: 10)", settings.epochs, 1, 10'000);
-  line.option("--lambda PERCENT", "how much of a target comes from later in the game (default: 70)",
-              [&](const std::string& word) {
-                settings.lambda =
-                    static_cast<double>(parse_integer(word, "--lambda", 0, 100)) / 100;
-              });
+  line.option(
+      "--lambda PERCENT", "how much of a target comes from later in the game (default: 70)",
+      [&, percent](const std::string& word) { settings.lambda = percent(word, "--lambda"); });
+  line.option("--keep PERCENT", "the share of the starting weights in the result (default: 0)",
+              [&, percent](const std::string& word) { settings.keep = percent(word, "--keep"); });
   line.option("--rate N", "the peak learning rate, in millionths (default: 3000)",
               [&](const std::string& word) {
                 settings.rate =
@@ -55,6 +58,8 @@ ExitStatus run_train_fit(Arguments arguments) {
   line.integer("--threads N", "phases to fit at once (default: 1)", settings.threads, 1, 1024);
   if (!line.parse(arguments)) return ExitStatus::Done;
 
+  if (settings.keep > 0 && settings.start_weights.empty())
+    throw UsageError("--keep needs --start, which names the weights to keep");
   if (exists(settings.output)) throw Error("'" + to_text(settings.output) + "' already exists");
   for (const auto& folder : folders) {
     for (const auto& file : train::game_files_in(folder)) settings.files.push_back(file);

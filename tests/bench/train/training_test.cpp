@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include <nlohmann/json.hpp>
 
+#include "bench/train/fit.hpp"
 #include "bench/train/learner.hpp"
 #include "bench/train/self_play.hpp"
 #include "bench/train/spsa.hpp"
@@ -88,6 +90,37 @@ TEST_CASE("the learner finds a hidden rule, and its integers keep it") {
     error += std::abs(evaluator.evaluate(PortableKernel{}, position).value() - worth(position));
   }
   CHECK(error < 100 * 8);
+}
+
+TEST_CASE("a fit that keeps a share of its starting weights ends that far back towards them") {
+  const TemporaryFolder folder;
+  run_self_play({.folder = folder / "games", .games = 10, .nodes = 30}, [](double) {});
+  write_file(folder / "start.net", Network::embedded()->to_bytes());
+  const auto first_biases = [&](const char* name, double keep) {
+    fit({.files = game_files_in(folder / "games"),
+         .start_weights = to_text(folder / "start.net"),
+         .output = folder / name,
+         .epochs = 2,
+         .rate = 0.2,
+         .keep = keep},
+        [](const EpochReport&) {});
+    return Network::load(to_text(folder / name))->phases[0].first_bias;
+  };
+  const net::Sums start = Network::embedded()->phases[0].first_bias;
+  const net::Sums free = first_biases("free.net", 0);
+  const net::Sums kept = first_biases("kept.net", 0.25);
+  int longest_move = 0;
+  for (int i = 0; i < net::kSums; ++i) {
+    longest_move = std::max(longest_move, std::abs(free[i] - start[i]));
+    REQUIRE(std::abs(kept[i] - (0.75 * free[i] + 0.25 * start[i])) <= 1);
+  }
+  CHECK(longest_move > 10);
+
+  const ProgramRun nothing_to_keep =
+      run_program(KELSO_TRAIN_PROGRAM,
+                  {"fit", to_text(folder / "new.net"), to_text(folder / "games"), "--keep", "25"});
+  CHECK(nothing_to_keep.status == 2);
+  CHECK_CONTAINS(nothing_to_keep.err, "--keep needs --start");
 }
 
 TEST_CASE("in the arena, twins split every pair and a deeper search wins") {
