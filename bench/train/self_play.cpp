@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "bench/parallel.hpp"
+#include "bench/train/starts.hpp"
 #include "engine/endgame/tablebase.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
@@ -25,28 +26,6 @@ constexpr double kPlayOutChance = 0.25;
 
 // How long a game that has reached the tables goes on, to show the network the positions nearby.
 constexpr int kWanderPlies = 36;
-
-// The start, often with a few men gone from each side, which varies the middle games that follow.
-Position thinned_start(Random& random) {
-  Bitboard black = Position::start().pieces(Side::Black);
-  Bitboard white = Position::start().pieces(Side::White);
-  const int men = kMaxPiecesPerSide - std::max(0, random.below(8) - 4);
-  while (count(black) > men) black &= ~numbered_squares(1 + random.below(12));
-  while (count(white) > men) white &= ~numbered_squares(21 + random.below(12));
-  return {Side::Black, black, white, 0};
-}
-
-// Random moves that leave both sides something to play for.
-Game random_opening(Engine& engine, Random& random) {
-  while (true) {
-    Game game(thinned_start(random));
-    for (int plies = 3 + random.below(8); plies > 0 && !game.ending(); --plies) {
-      game.play(random.pick(game.legal_moves()));
-    }
-    if (abs(engine.search(game, {.nodes = 200}).score()) < Score(40 + random.below(100)))
-      return game;
-  }
-}
 
 Wdl for_black(const Position& position, Wdl value) {
   return position.side_to_move() == Side::Black ? value : -value;
@@ -86,13 +65,14 @@ Tablebase open_tables(const std::string& folder) {
   return Tablebase(path_from_text(folder));
 }
 
-TrainingGame play_training_game(Engine& engine, const Tablebase& tables, std::uint64_t nodes,
-                                Random& random) {
-  Game game = random_opening(engine, random);
+TrainingGame play_training_game(Engine& engine, const Tablebase& tables,
+                                const SelfPlaySettings& settings, Random& random) {
+  const bool scattered = random.fraction() < settings.scattered;
+  Game game = scattered ? scattered_ending(engine, random) : random_opening(engine, random);
   const bool plays_out = random.fraction() < kPlayOutChance;
   // Most of a whole game's moves are in its ending, and the earlier phases need as much practice.
   constexpr std::array kFewestPieces = {0, 0, 0, 9, 10, 11, 12, 13};
-  const int fewest_pieces = plays_out ? 0 : random.pick(kFewestPieces);
+  const int fewest_pieces = plays_out || scattered ? 0 : random.pick(kFewestPieces);
   TrainingGame record;
   while (!game.ending() && game.quiet_plies() < kShufflePlies) {
     const Position position = game.position();
@@ -107,7 +87,7 @@ TrainingGame play_training_game(Engine& engine, const Tablebase& tables, std::ui
       continue;
     }
 
-    const SearchResult result = engine.search(game, {.nodes = nodes});
+    const SearchResult result = engine.search(game, {.nodes = settings.nodes});
     const Score score = result.score();
     if (!must_jump(position)) record.positions.push_back({position, score});
     if (!plays_out && abs(score) >= kHopeless) {
@@ -147,8 +127,7 @@ void run_self_play(const SelfPlaySettings& settings,
     Random random(settings.seed << 32 ^ file);
     std::vector<TrainingGame> games(
         std::min(settings.games_per_file, settings.games - file * settings.games_per_file));
-    for (TrainingGame& game : games)
-      game = play_training_game(engine, tables, settings.nodes, random);
+    for (TrainingGame& game : games) game = play_training_game(engine, tables, settings, random);
     write_file(path_of(file), encode_games(games));
   });
 }

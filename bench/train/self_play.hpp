@@ -17,6 +17,8 @@ struct SelfPlaySettings {
   std::uint64_t games = 100'000;
   std::uint64_t games_per_file = 1000;
   std::uint64_t nodes = 2000;
+  /// The share of games that begin with a scattered ending, not an opening.
+  double scattered = 0;
   std::uint64_t seed = 1;
   int threads = 1;
 
@@ -28,9 +30,9 @@ struct SelfPlaySettings {
 /// The tables in the folder at a UTF-8 path, which must exist, or for "" the embedded ones.
 Tablebase open_tables(const std::string& folder);
 
-/// Plays one game from a random opening. If it reaches `tables`, they give the result.
-TrainingGame play_training_game(Engine& engine, const Tablebase& tables, std::uint64_t nodes,
-                                Random& random);
+/// Plays one game from a random start. If it reaches `tables`, they give the result.
+TrainingGame play_training_game(Engine& engine, const Tablebase& tables,
+                                const SelfPlaySettings& settings, Random& random);
 
 /// Fills the folder with files of games. Each file depends only on the settings and its number,
 /// and one that is already there is kept, so a run resumes and machines can share the work.

@@ -70,6 +70,12 @@ void CommandLine::text(std::string_view name, std::string_view help, std::string
   option(name, help, [&value](const std::string& word) { value = word; });
 }
 
+void CommandLine::percent(std::string_view name, std::string_view help, double& fraction) {
+  option(name, help, [&fraction, flag = name.substr(0, name.find(' '))](const std::string& word) {
+    fraction = static_cast<double>(parse_integer(word, flag, 0, 100)) / 100;
+  });
+}
+
 void CommandLine::option(std::string_view name, std::string_view help,
                          std::function<void(const std::string&)> read) {
   (name.starts_with("--") ? named_ : positional_)

@@ -41,6 +41,9 @@ class CommandLine {
     });
   }
 
+  /// A whole percentage, kept as a fraction of 1.
+  void percent(std::string_view name, std::string_view help, double& fraction);
+
   /// An option that `read` interprets. An Error that it throws is reported as bad usage.
   void option(std::string_view name, std::string_view help,
               std::function<void(const std::string&)> read);

@@ -9,15 +9,11 @@
 namespace kelso::cli {
 
 void add_fit_flags(CommandLine& line, train::FitSettings& settings) {
-  const auto percent = [](const std::string& word, std::string_view flag) {
-    return static_cast<double>(parse_integer(word, flag, 0, 100)) / 100;
-  };
   line.integer("--epochs N", "passes over the positions (default: 10)", settings.epochs, 1, 10'000);
-  line.option(
-      "--lambda PERCENT", "how much of a target comes from later in the game (default: 70)",
-      [&, percent](const std::string& word) { settings.lambda = percent(word, "--lambda"); });
-  line.option("--keep PERCENT", "the share of the starting weights in the result (default: 0)",
-              [&, percent](const std::string& word) { settings.keep = percent(word, "--keep"); });
+  line.percent("--lambda PERCENT",
+               "how much of a target comes from later in the game (default: 70)", settings.lambda);
+  line.percent("--keep PERCENT", "the share of the starting weights in the result (default: 0)",
+               settings.keep);
   line.option("--rate N", "the peak learning rate, in millionths (default: 3000)",
               [&](const std::string& word) {
                 settings.rate =

@@ -8,6 +8,9 @@ void add_self_play_flags(CommandLine& line, train::SelfPlaySettings& settings) {
   line.integer("--games N", "games to play (default: 100000)", settings.games, 1, 1'000'000'000);
   line.integer("--nodes N", "nodes for each move (default: 2000)", settings.nodes, 1,
                1'000'000'000);
+  line.percent("--scattered PERCENT",
+               "the share of games that begin with 7 to 12 pieces on random squares (default: 0)",
+               settings.scattered);
   line.integer("--seed N", "another seed gives other games (default: 1)", settings.seed, 0,
                2'000'000'000);
   line.integer("--threads N", "threads to work with (default: 1)", settings.threads, 1, 1024);

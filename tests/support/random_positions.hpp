@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <vector>
 
+#include "bench/random_board.hpp"
 #include "engine/board/game.hpp"
 #include "engine/support/random.hpp"
 
 namespace kelso::test {
 
-/// A valid board with pieces on random squares, each a king with the given chance.
-Position random_board(Random& random, int black_pieces, int white_pieces, double king_chance);
+using kelso::random_board;
 
 /// A board of any size, often crowded with kings.
 Position random_board(Random& random);

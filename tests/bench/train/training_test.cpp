@@ -8,6 +8,7 @@
 #include "bench/train/learner.hpp"
 #include "bench/train/self_play.hpp"
 #include "bench/train/spsa.hpp"
+#include "bench/train/starts.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/support/files.hpp"
 #include "tests/support/random_positions.hpp"
@@ -41,6 +42,39 @@ TEST_CASE("self-play writes quiet positions, and shards add up to one run") {
   }
   CHECK(games == 25);
   run_self_play(settings, [](double) { FAIL("a finished run played again"); });
+}
+
+TEST_CASE("self-play begins the asked share of its games with a scattered ending") {
+  const auto games_begun_small = [](const char* percent) {
+    const TemporaryFolder folder;
+    const ProgramRun run =
+        run_program(KELSO_TRAIN_PROGRAM, {"play", to_text(folder / "games"), "--games", "60",
+                                          "--nodes", "20", "--scattered", percent});
+    REQUIRE(run.status == 0);
+    return std::ranges::count_if(
+        read_games(game_files_in(folder / "games").at(0)), [](const TrainingGame& game) {
+          return !game.positions.empty() && game.positions.front().position.piece_count() <= 12;
+        });
+  };
+  CHECK(games_begun_small("0") <= 3);
+  CHECK(std::abs(games_begun_small("50") - 30) <= 12);
+  CHECK(games_begun_small("100") >= 57);
+}
+
+TEST_CASE("a scattered ending is a valid quiet board with sides of about the same size") {
+  Engine judge(Settings{.hash_megabytes = 1, .endgame_pieces = 4});
+  Random random(22);
+  std::set<int> sizes;
+  for (int i = 0; i < 100; ++i) {
+    const Game game = scattered_ending(judge, random);
+    const Position position = game.position();
+    REQUIRE(parse_fen(to_fen(position)) == position);
+    REQUIRE(!game.ending());
+    REQUIRE(!must_jump(position));
+    REQUIRE(std::abs(count(position.mover()) - count(position.opponent())) <= 1);
+    sizes.insert(position.piece_count());
+  }
+  CHECK(sizes == std::set{7, 8, 9, 10, 12});
 }
 
 TEST_CASE("a file of training games of version 1 still opens whole, and a damaged one is named") {
