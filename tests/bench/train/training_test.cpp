@@ -177,7 +177,8 @@ TEST_CASE("on the arena's clock, twins split every pair and more time wins") {
 
 TEST_CASE("the tuner moves the clock's numbers on a clock, and the tree's otherwise") {
   for (const bool on_clock : {false, true}) {
-    Contestant holder{.nodes = 50};
+    // Only an uneven pair moves a number, and with much smaller searches the rivals play alike.
+    Contestant holder{.nodes = 400};
     if (on_clock) holder.clock = std::get<match::TimeControl>(match::parse_limit("tc", "0.3+0.01"));
     const TemporaryFolder folder;
     tune_search({.contestants = {{{}, holder}}, .games = 24}, folder / "spsa.json", [](double) {});
