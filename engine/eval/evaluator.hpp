@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "engine/board/position.hpp"
 #include "engine/eval/handwritten.hpp"
 #include "engine/eval/network_kernels.hpp"
+#include "engine/eval/row_table.hpp"
 #include "engine/eval/score.hpp"
 
 namespace kelso {
@@ -19,7 +21,11 @@ class Evaluator {
  public:
   /// With no network it uses the hand-written evaluation, from which training starts.
   explicit Evaluator(const Network* network = nullptr) : network_(network) {
-    for (int phase = 0; network != nullptr && phase < net::kPhases; ++phase) {
+    if (network == nullptr) return;
+    // A network that was filled in or copied, not loaded, has no table of its own.
+    const bool has_rows = network->rows && network->rows->source == network;
+    rows_ = has_rows ? network->rows : std::make_shared<net::RowTable>(*network);
+    for (int phase = 0; phase < net::kPhases; ++phase) {
       for (Memory& memory : memories_[phase]) memory.sums = network->phases[phase].first_bias;
     }
   }
@@ -31,11 +37,12 @@ class Evaluator {
     const int phase = net::phase_of(position);
     Memory& memory = memories_[phase][static_cast<int>(position.side_to_move())];
     const net::InputSet inputs = net::InputSet::of(position);
-    const net::InputChanges changes(memory.inputs, inputs, position.side_to_move());
+    const auto changes =
+        net::InputChanges::combined(memory.inputs, inputs, position.side_to_move());
     memory.inputs = inputs;
-    const net::PhaseWeights& weights = network_->phases[phase];
-    const net::HeadWeights& head = weights.heads[net::head_of(position)];
-    const int output = net::update_and_run(kernel, weights, head, changes, memory.sums);
+    const net::HeadWeights& head = network_->phases[phase].heads[net::head_of(position)];
+    const int output =
+        net::update_and_run(kernel, rows_->phases[phase], head, changes, memory.sums);
     const Score learned(output / (net::kHiddenOne * net::kLateWeightOne / net::kLogit.value()));
     return std::clamp(net::material_lead(position) + learned, -kMaxEstimate, kMaxEstimate);
   }
@@ -47,6 +54,7 @@ class Evaluator {
   };
 
   const Network* network_;
+  std::shared_ptr<const net::RowTable> rows_;
   std::array<std::array<Memory, 2>, net::kPhases> memories_{};
 };
 

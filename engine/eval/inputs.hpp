@@ -22,6 +22,10 @@ inline constexpr int kInputs = kPieceInputs + 6 * kSquareCount;
 /// A piece has at most two tactical inputs on, and so has an empty square.
 inline constexpr int kMaxTacticalInputsOn = 2 * kSquareCount;
 
+/// The first layer has a row of weights for each input. After those come sums of two rows, one for
+/// each piece together with its safe step.
+inline constexpr int kRows = kInputs + kPieceInputs;
+
 /// The inputs that are on, before the board is turned: bit i of word w is input 64 * w + i.
 struct InputSet {
   std::array<std::uint64_t, kInputs / 64> words{};
@@ -43,6 +47,27 @@ struct InputSet {
   static constexpr int turn_for(Side mover) { return mover == Side::Black ? 0 : kSquareCount - 1; }
 };
 
+/// Rows of the first layer, in the same way.
+struct RowSet {
+  std::array<std::uint64_t, kRows / 64> words{};
+
+  /// The rows of the inputs that are on in one position and not in another.
+  static RowSet between(const InputSet& with, const InputSet& without) {
+    RowSet rows;
+#pragma GCC unroll 5
+    for (int word = 0; word < std::ssize(with.words); ++word)
+      rows.words[word] = with.words[word] & ~without.words[word];
+    return rows;
+  }
+
+  /// Fewer rows with the same sum. Most pieces that come or go take a safe step with them.
+  RowSet combined() const {
+    const auto [men, kings, safe, jumps, threats, safe_men, safe_kings] = words;
+    return {{men & ~safe, kings & ~safe, safe & ~(men | kings), jumps, threats,
+             safe_men | (men & safe), safe_kings | (kings & safe)}};
+  }
+};
+
 /// The inputs that are on in one position and not in another, by their numbers on the turned board.
 class InputDifference {
   struct Word {
@@ -51,11 +76,14 @@ class InputDifference {
   };
 
  public:
-  InputDifference(const InputSet& with, const InputSet& without, Side mover) {
+  InputDifference(const InputSet& with, const InputSet& without, Side mover)
+      : InputDifference(RowSet::between(with, without), mover) {}
+
+  InputDifference(const RowSet& rows, Side mover) {
     Word* next = words_.data();
-#pragma GCC unroll 5
-    for (int word = 0; word < std::ssize(with.words); ++word) {
-      const std::uint64_t bits = with.words[word] & ~without.words[word];
+#pragma GCC unroll 7
+    for (int word = 0; word < std::ssize(rows.words); ++word) {
+      const std::uint64_t bits = rows.words[word];
       *next = {bits, 64 * word + InputSet::turn_for(mover)};
       next += static_cast<int>(bits != 0);
       size_ += std::popcount(bits);
@@ -85,12 +113,16 @@ class InputDifference {
     int left_;
   };
 
-  Iterator begin() const { return {words_.data(), size_}; }
-  static std::default_sentinel_t end() { return {}; }
+  Iterator begin() const {
+    return {words_.data(), size_};
+  }
+  static std::default_sentinel_t end() {
+    return {};
+  }
 
  private:
   int size_ = 0;
-  std::array<Word, kInputs / 64 + 1> words_;  // Those that have an input, and then an empty one.
+  std::array<Word, kRows / 64 + 1> words_;  // Those that have an input, and then an empty one.
 };
 
 /// An input that has come on or gone off.
@@ -108,6 +140,12 @@ struct InputChange {
 struct InputChanges {
   InputChanges(const InputSet& before, const InputSet& now, Side mover)
       : off(before, now, mover), on(now, before, mover) {}
+
+  /// The same difference in a third fewer rows, for a RowTable.
+  static InputChanges combined(const InputSet& before, const InputSet& now, Side mover) {
+    return {mover, RowSet::between(before, now).combined(),
+            RowSet::between(now, before).combined()};
+  }
 
   /// Goes through both kinds of change. Taking each kind by itself is faster.
   struct Iterator {
@@ -127,6 +165,10 @@ struct InputChanges {
 
   InputDifference off;
   InputDifference on;
+
+ private:
+  InputChanges(Side mover, const RowSet& gone, const RowSet& come)
+      : off(gone, mover), on(come, mover) {}
 };
 
 }  // namespace kelso::net

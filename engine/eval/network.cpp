@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <span>
 
+#include "engine/eval/row_table.hpp"
 #include "engine/support/embedded_file.hpp"
 #include "engine/support/files.hpp"
 #include "engine/support/sealed_file.hpp"
@@ -66,6 +67,7 @@ std::shared_ptr<const Network> Network::from_bytes(std::string_view file) {
   if (!contents.empty()) throw Error("it is longer than its weights");
   if (!std::ranges::all_of(network->phases, cannot_overflow))
     throw Error("a weight is out of range");
+  network->rows = std::make_shared<net::RowTable>(*network);
   return network;
 }
 

@@ -93,6 +93,8 @@ constexpr Score material_lead(const Position& position) {
                   count(position.opponent() & position.kings()));
 }
 
+struct RowTable;
+
 }  // namespace kelso::net
 
 namespace kelso {
@@ -100,6 +102,7 @@ namespace kelso {
 /// Immutable once loaded, so that engines and threads can share it.
 struct Network {
   std::array<net::PhaseWeights, net::kPhases> phases;
+  std::shared_ptr<const net::RowTable> rows;  ///< Made on loading, for evaluators to share.
 
   /// Throws an Error that says what is wrong with the file's bytes.
   static std::shared_ptr<const Network> from_bytes(std::string_view file);

@@ -45,8 +45,9 @@ namespace avx2 {
 }
 
 // Updates the sums, and writes their products as bytes.
-[[KELSO_AVX2]] inline void update(const PhaseWeights& weights, const InputChanges& changes,
-                                  Sums& sums, __m256i* products) {
+template <class Layer>
+[[KELSO_AVX2]] void update(const Layer& weights, const InputChanges& changes, Sums& sums,
+                           __m256i* products) {
   constexpr int kVectors = kSums / 16;
   __m256i totals[kVectors];
 #pragma GCC unroll 16
@@ -80,10 +81,10 @@ namespace avx2 {
 
 }  // namespace avx2
 
-[[KELSO_AVX2]] inline std::int32_t update_and_run(Avx2Kernel /*kernel*/,
-                                                  const PhaseWeights& weights,
-                                                  const HeadWeights& head,
-                                                  const InputChanges& changes, Sums& sums) {
+template <class Layer>
+[[KELSO_AVX2]] std::int32_t update_and_run(Avx2Kernel /*kernel*/, const Layer& weights,
+                                           const HeadWeights& head, const InputChanges& changes,
+                                           Sums& sums) {
   using namespace avx2;
   static_assert(kBlock == 128 && kSecond == 16 && kThird == 32);
   __m256i products[kProducts / 32];

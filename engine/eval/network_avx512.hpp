@@ -51,8 +51,9 @@ namespace avx512 {
 }
 
 // Updates the sums, and writes their products as bytes: one vector for each block.
-[[KELSO_AVX512]] inline void update(const PhaseWeights& weights, const InputChanges& changes,
-                                    Sums& sums, __m512i* products) {
+template <class Layer>
+[[KELSO_AVX512]] void update(const Layer& weights, const InputChanges& changes, Sums& sums,
+                             __m512i* products) {
   constexpr int kVectors = kSums / 32;
   __m512i totals[kVectors];
 #pragma GCC unroll 8
@@ -84,10 +85,10 @@ namespace avx512 {
 
 }  // namespace avx512
 
-[[KELSO_AVX512]] inline std::int32_t update_and_run(Avx512Kernel /*kernel*/,
-                                                    const PhaseWeights& weights,
-                                                    const HeadWeights& head,
-                                                    const InputChanges& changes, Sums& sums) {
+template <class Layer>
+[[KELSO_AVX512]] std::int32_t update_and_run(Avx512Kernel /*kernel*/, const Layer& weights,
+                                             const HeadWeights& head, const InputChanges& changes,
+                                             Sums& sums) {
   using namespace avx512;
   static_assert(kBlock == 128 && kSecond == 16 && kThird == 32);
   __m512i products[kProducts / 64];

@@ -15,9 +15,9 @@ namespace kelso::net {
 
 /// Applies `changes` to the first layer's `sums`, and runs those of `head`. The result has
 /// kHiddenOne * kLateWeightOne to a logit.
-inline std::int32_t update_and_run(PortableKernel /*kernel*/, const PhaseWeights& weights,
-                                   const HeadWeights& head, const InputChanges& changes,
-                                   Sums& sums) {
+template <class Layer>
+std::int32_t update_and_run(PortableKernel /*kernel*/, const Layer& weights,
+                            const HeadWeights& head, const InputChanges& changes, Sums& sums) {
   for (const InputChange change : changes) {
     const Sums& row = weights.first[change.input()];
     const int sign = change.is_on() ? 1 : -1;

@@ -30,7 +30,7 @@ class EstimateCache {
  private:
   static constexpr std::uint64_t kScoreMask = 0xFFFF;
 
-  std::array<std::uint64_t, 1 << 16> entries_{};
+  std::array<std::uint64_t, 1 << 17> entries_{};
 };
 
 }  // namespace kelso

@@ -247,14 +247,15 @@ Score TreeSearch::search_later_move(Node* child, Window window, Depth depth, Dep
 
 template <class K>
 Score TreeSearch::evaluate(const Node& node) {
+  // Read first, so that its wait for memory overlaps the estimate's.
+  const Score correction = corrections_.of(node.position);
   const Score estimate = estimates_.find_or(node.key, [&] {
     return K::template call<&Evaluator::evaluate<K>>(&evaluator_, K{}, std::cref(node.position));
   });
   if (!tuning_.selective) return estimate;
   // A lead fades while the kings only shuffle, so the side ahead looks for progress.
   const int share = 1024 - tuning_.fade_per_quiet_ply * node.quiet_plies;
-  const Score corrected = estimate + corrections_.of(node.position);
-  return std::clamp(corrected * share / 1024, -kMaxEstimate, kMaxEstimate);
+  return std::clamp((estimate + correction) * share / 1024, -kMaxEstimate, kMaxEstimate);
 }
 
 // How much less deeply to search a step that comes late in the order. One that offers a piece or

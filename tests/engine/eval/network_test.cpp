@@ -162,6 +162,12 @@ TEST_CASE("every kernel, updating incrementally, equals a plain evaluation made 
       *network_from([&](int bound) { return (random.below(2 * bound + 1) - bound) / 24; }));
 }
 
+TEST_CASE("a copy of a loaded network is evaluated by its own weights") {
+  const auto copy = std::make_unique<Network>(*Network::embedded());
+  for (PhaseWeights& phase : copy->phases) std::ranges::reverse(phase.first);
+  check_against_plain_evaluation(*copy);
+}
+
 TEST_CASE("nothing overflows with the largest weights that a file may hold") {
   Random random(14);
   check_against_plain_evaluation(*network_from([](int bound) { return bound; }));
