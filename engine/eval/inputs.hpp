@@ -47,7 +47,7 @@ struct InputSet {
   static constexpr int turn_for(Side mover) { return mover == Side::Black ? 0 : kSquareCount - 1; }
 };
 
-/// Rows of the first layer, in the same way.
+/// Rows of the first layer, before the board is turned: bit i of word w is row 64 * w + i.
 struct RowSet {
   std::array<std::uint64_t, kRows / 64> words{};
 
@@ -113,12 +113,8 @@ class InputDifference {
     int left_;
   };
 
-  Iterator begin() const {
-    return {words_.data(), size_};
-  }
-  static std::default_sentinel_t end() {
-    return {};
-  }
+  Iterator begin() const { return {words_.data(), size_}; }
+  static std::default_sentinel_t end() { return {}; }
 
  private:
   int size_ = 0;

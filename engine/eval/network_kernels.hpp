@@ -14,7 +14,7 @@
 namespace kelso::net {
 
 /// Applies `changes` to the first layer's `sums`, and runs those of `head`. The result has
-/// kHiddenOne * kLateWeightOne to a logit.
+/// kHiddenOne * kLateWeightOne to a logit. `weights` is a PhaseWeights or a RowTable::Layer.
 template <class Layer>
 std::int32_t update_and_run(PortableKernel /*kernel*/, const Layer& weights,
                             const HeadWeights& head, const InputChanges& changes, Sums& sums) {

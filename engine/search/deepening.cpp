@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/board/move_generation.hpp"
+
 namespace kelso {
 
 Deepening::Deepening(SharedSearch& shared, TreeSearch& tree, std::span<const Move> moves,
@@ -17,7 +19,7 @@ Deepening::Deepening(SharedSearch& shared, TreeSearch& tree, std::span<const Mov
 void Deepening::lead(const ProgressCallback& on_progress) {
   const Depth last = std::clamp(shared_.limits.depth.value_or(kMaxDepth), 1_ply, kMaxDepth);
   for (Depth depth = 1_ply; depth <= last; depth += 1_ply) {
-    const bool complete = iterate(depth);
+    const bool complete = iterate(depth) && try_sacrifices(depth);
     tree_.publish_counts();
     tree_.allow_stopping();
     if (complete) {
@@ -96,8 +98,9 @@ std::optional<Score> Deepening::search_from(int rank, Window window, Depth depth
   Score best = -kInfinity;
   for (auto move = first; move != moves_.end() && best < window.beta; ++move) {
     const std::uint64_t nodes_before = tree_.nodes();
-    const auto score =
-        tree_.search_root_move(move->line.moves[0], static_cast<int>(move - first), window, depth);
+    // A sacrifice that did well in its trial is searched as carefully as a first move.
+    const int turn = move->trial.score > window.alpha ? 0 : static_cast<int>(move - first);
+    const auto score = tree_.search_root_move(move->line.moves[0], turn, window, depth);
     move->nodes += tree_.nodes() - nodes_before;
     if (!score) return std::nullopt;
     best = std::max(best, *score);
@@ -113,6 +116,42 @@ std::optional<Score> Deepening::search_from(int rank, Window window, Depth depth
     std::rotate(first, move, move + 1);
   }
   return best;
+}
+
+// A sacrifice is far behind the best move until it pays, so each of its plies is cut short and no
+// depth may be enough to see it. Each therefore gets a small search with no score to beat.
+bool Deepening::try_sacrifices(Depth depth) {
+  constexpr int kMostPieces = 12;  // With more, the trials cost more and seldom find anything.
+  const Position& root = shared_.game.position();
+  // Games seldom turn on such a sacrifice, and with the trials fewer of them are won.
+  const bool is_wanted = shared_.tuning.selective && shared_.limits.analysis;
+  if (!is_wanted || root.piece_count() > kMostPieces) return true;
+  const Score bar = moves_[line_count_ - 1].line.score;
+  bool has_rival = false;
+  for (RootMove& candidate : std::span(moves_).subspan(line_count_)) {
+    const Move move = candidate.line.moves[0];
+    if (!must_jump(root.after(move))) continue;
+    Trial& trial = candidate.trial;
+    while (trial.depth < depth && trial.nodes <= trial_allowance(bar - trial.score)) {
+      const std::uint64_t nodes_before = tree_.nodes();
+      trial.depth += 1_ply;
+      const auto score = tree_.search_root_move(move, 0, {-kInfinity, kInfinity}, trial.depth);
+      if (!score) return false;
+      trial.score = *score;
+      trial.nodes += tree_.nodes() - nodes_before;
+      has_rival = has_rival || *score > bar;
+    }
+  }
+  return !has_rival || iterate(depth);
+}
+
+// Most sacrifices are blunders, so the nodes for one fall quickly as it gets further behind.
+std::uint64_t Deepening::trial_allowance(Score shortfall) const {
+  constexpr Score kMan = 100_cp;
+  constexpr int kPercentOfNodes = 3;
+  const std::uint64_t full = tree_.nodes() * kPercentOfNodes / 100;
+  const int behind = std::max(shortfall, kMan).value();
+  return full * kMan.value() / behind * kMan.value() / behind;
 }
 
 bool Deepening::has_thought_enough() const {

@@ -92,6 +92,19 @@ TEST_CASE("the search sees that a side with few steps can be blocked") {
   }
 }
 
+TEST_CASE("analysis finds a slow sacrifice although a quiet move looks better at first") {
+  // The seven-piece tables show that each sacrifice wins.
+  for (const auto& [fen, sacrifice] : {std::pair{"B:WK7,K10,21,29:B5,K18,K22,K26", "18-14"},
+                                       {"W:WK8,9,K14,K22:B5,16,K23,K24", "14-18"},
+                                       {"B:W10,11,21,24:B1,3,15,K23", "15-19"}}) {
+    CAPTURE(std::string(fen));
+    Engine engine({.hash_megabytes = 1, .endgame_pieces = 4});
+    const SearchResult result =
+        engine.search(Game(parse_fen(fen)), {.nodes = 250'000, .analysis = true});
+    CHECK(to_text(result.lines.front().moves[0]) == std::string(sacrifice));
+  }
+}
+
 TEST_CASE("a lost side claims a third repetition, but not a second") {
   Engine engine = engine_without_tables();
   const Position start = parse_fen("B:WK32:BK1,K2,K3");
