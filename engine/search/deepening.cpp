@@ -6,6 +6,16 @@
 #include "engine/board/move_generation.hpp"
 
 namespace kelso {
+namespace {
+
+constexpr Score kMan = 100_cp;
+
+// With more pieces, a closer look at the root's moves costs more and seldom finds anything.
+bool is_ending(const Position& position) {
+  return position.piece_count() <= 12;
+}
+
+}  // namespace
 
 Deepening::Deepening(SharedSearch& shared, TreeSearch& tree, std::span<const Move> moves,
                      int line_count)
@@ -98,8 +108,9 @@ std::optional<Score> Deepening::search_from(int rank, Window window, Depth depth
   Score best = -kInfinity;
   for (auto move = first; move != moves_.end() && best < window.beta; ++move) {
     const std::uint64_t nodes_before = tree_.nodes();
-    // A sacrifice that did well in its trial is searched as carefully as a first move.
-    const int turn = move->trial.score > window.alpha ? 0 : static_cast<int>(move - first);
+    // A late move is cut short, unless the side is finishing or the move did well in its trial.
+    const bool deserves_care = is_finishing() || move->trial.score > window.alpha;
+    const int turn = deserves_care ? 0 : static_cast<int>(move - first);
     const auto score = tree_.search_root_move(move->line.moves[0], turn, window, depth);
     move->nodes += tree_.nodes() - nodes_before;
     if (!score) return std::nullopt;
@@ -121,11 +132,10 @@ std::optional<Score> Deepening::search_from(int rank, Window window, Depth depth
 // A sacrifice is far behind the best move until it pays, so each of its plies is cut short and no
 // depth may be enough to see it. Each therefore gets a small search with no score to beat.
 bool Deepening::try_sacrifices(Depth depth) {
-  constexpr int kMostPieces = 12;  // With more, the trials cost more and seldom find anything.
   const Position& root = shared_.game.position();
-  // Games seldom turn on such a sacrifice, and with the trials fewer of them are won.
-  const bool is_wanted = shared_.tuning.selective && shared_.limits.analysis;
-  if (!is_wanted || root.piece_count() > kMostPieces) return true;
+  // A game gets them only to finish: with trials in level endings too, fewer games are won.
+  const bool is_wanted = shared_.tuning.selective && (shared_.limits.analysis || is_finishing());
+  if (!is_wanted || !is_ending(root)) return true;
   const Score bar = moves_[line_count_ - 1].line.score;
   bool has_rival = false;
   for (RootMove& candidate : std::span(moves_).subspan(line_count_)) {
@@ -147,11 +157,16 @@ bool Deepening::try_sacrifices(Depth depth) {
 
 // Most sacrifices are blunders, so the nodes for one fall quickly as it gets further behind.
 std::uint64_t Deepening::trial_allowance(Score shortfall) const {
-  constexpr Score kMan = 100_cp;
   constexpr int kPercentOfNodes = 3;
   const std::uint64_t full = tree_.nodes() * kPercentOfNodes / 100;
   const int behind = std::max(shortfall, kMan).value();
   return full * kMan.value() / behind * kMan.value() / behind;
+}
+
+// Playing a man ahead in an ending, where the task is to choose among moves that all look good.
+bool Deepening::is_finishing() const {
+  return shared_.tuning.selective && !shared_.limits.analysis &&
+         moves_.front().line.score >= kMan && is_ending(shared_.game.position());
 }
 
 bool Deepening::has_thought_enough() const {

@@ -43,6 +43,7 @@ class Deepening {
   std::optional<Score> search_from(int rank, Window window, Depth depth);
   bool try_sacrifices(Depth depth);
   std::uint64_t trial_allowance(Score shortfall) const;
+  bool is_finishing() const;
   bool has_thought_enough() const;
   double share_of_target() const;
 

@@ -30,7 +30,7 @@ struct SearchLimits {
   MoveList only_moves;
 
   /// The score matters, not just the move: think even on a forced move, at full strength, without
-  /// the book, and with a closer look at sacrifices.
+  /// the book, and with a closer look at sacrifices in level endings too.
   bool analysis = false;
 
   /// Counts time in nodes, so that a game on a clock is the same on any machine.

@@ -105,6 +105,13 @@ TEST_CASE("analysis finds a slow sacrifice although a quiet move looks better at
   }
 }
 
+TEST_CASE("a side that is ahead in a game finds the sacrifice that finishes it") {
+  // The seven-piece tables show that 15-19 wins.
+  Engine engine({.hash_megabytes = 1, .endgame_pieces = 4});
+  const Game game(parse_fen("B:W10,11,21,24:B1,3,15,K23"));
+  CHECK(to_text(*engine.search(game, {.nodes = 250'000}).best_move()) == "15-19");
+}
+
 TEST_CASE("a lost side claims a third repetition, but not a second") {
   Engine engine = engine_without_tables();
   const Position start = parse_fen("B:WK32:BK1,K2,K3");
