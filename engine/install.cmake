@@ -13,6 +13,9 @@ set(public_headers
   engine/notation/move_text.hpp
   engine/notation/pdn/writer.hpp
   engine/platform/bus_errors.hpp
+  engine/proof/checker.hpp
+  engine/proof/proof_file.hpp
+  engine/proof/solution.hpp
   engine/support/error.hpp
   engine/support/version.hpp)
 

@@ -14,6 +14,7 @@ constexpr auto kTrainCommands = std::to_array<Command>({
     {"fit", "fit weights to games", run_train_fit},
     {"test", "play other weights or search numbers against the engine", run_train_test},
     {"tune", "tune the numbers of the search", run_train_tune},
+    {"effort", "train the solver's network", run_train_effort},
 });
 
 constexpr Subcommands kTrainer{

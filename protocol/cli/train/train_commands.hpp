@@ -17,6 +17,7 @@ ExitStatus run_train_fit(Arguments arguments);
 ExitStatus run_train_test(Arguments arguments);
 ExitStatus run_train_tune(Arguments arguments);
 ExitStatus run_train_loop(Arguments arguments);
+ExitStatus run_train_effort(Arguments arguments);
 
 /// The flags and the progress reports that the commands share.
 void add_self_play_flags(CommandLine& line, train::SelfPlaySettings& settings);
