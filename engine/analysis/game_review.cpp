@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/analysis/circumstances.hpp"
+#include "engine/analysis/losing_move.hpp"
 #include "engine/analysis/move_judge.hpp"
 #include "engine/analysis/shot.hpp"
 
@@ -191,7 +192,10 @@ Review review_game(Engine& engine, const pdn::Record& record, const SearchLimits
   if (review.stopped) review.positions.pop_back();  // Its searches were cut short.
   std::ranges::reverse(review.positions);
 
-  if (!review.stopped) review.losing_ply = reviewer.losing_ply();
+  if (!review.stopped) {
+    review.losing_ply = reviewer.losing_ply();
+    prove_losing_move(review, engine, record, limits, control);
+  }
   if (review.losing_ply) {
     Verdict& verdict = review.positions[*review.losing_ply].played->verdict;
     verdict = std::max(verdict, Verdict::Dubious);

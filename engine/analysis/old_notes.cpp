@@ -14,8 +14,9 @@ namespace kelso::analysis {
 namespace {
 
 // Each list is of outlines: see outline_of().
-constexpr auto kStandings = std::to_array<std::string_view>(
-    {"level", "@ #", "@ wins in #", "@ has won", "certain draw", "certain win for @"});
+constexpr auto kStandings =
+    std::to_array<std::string_view>({"level", "@ #", "@ wins in #", "@ has won", "certain draw",
+                                     "certain win for @", "probable win for @"});
 constexpr auto kBeforeStandings =
     std::to_array<std::string_view>({"", "Better was # ", "The estimate is "});
 constexpr auto kHarms = std::to_array<std::string_view>(
@@ -27,6 +28,30 @@ constexpr auto kRemarks = std::to_array<std::string_view>(
      "It scores worse than # but came to no worse a result when played out",
      "Not solved the search reached its limit at depth #", "Solved a draw",
      "Solved a win for the side to move", "Solved a loss for the side to move", "@ wins"});
+constexpr auto kOnSolutions =
+    std::to_array<std::string_view>({"Not solved the time ran out",
+                                     "Not solved the memory ran out",
+                                     "Not solved the limit was reached",
+                                     "Not solved it was stopped",
+                                     "@ has at least a draw",
+                                     "Only # wins",
+                                     "Only # draws",
+                                     "A second solution #",
+                                     "Second solutions #",
+                                     "First moves not settled #",
+                                     "The published move # fails",
+                                     "Defences not shown #",
+                                     "This disproves the published result a draw",
+                                     "This disproves the published result a win for @",
+                                     "This agrees with the published result",
+                                     "Drawn by rule",
+                                     "@ holds by repeating",
+                                     "@ wins by the tables",
+                                     "@ holds by the tables",
+                                     "Into the main line",
+                                     "Into another variation",
+                                     "And so on @ wins",
+                                     "And so on @ holds"});
 constexpr auto kVerdicts =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"A dubious move ", "?"},
                                                                   {"A blunder ", "??"},
@@ -59,7 +84,9 @@ std::optional<std::string_view> mark_implied_by(std::string_view sentence) {
   }
   if (outline == "A shot giving # and taking #") return "!";
   const auto gives_standing = [&](std::string_view opening) { return is(opening, kStandings); };
-  if (is("", kRemarks) || std::ranges::any_of(kBeforeStandings, gives_standing)) return "";
+  if (is("", kRemarks) || is("", kOnSolutions) ||
+      std::ranges::any_of(kBeforeStandings, gives_standing))
+    return "";
   return std::nullopt;
 }
 
@@ -86,6 +113,7 @@ class NoteRemover {
 
   /// The mark that came with the first note to give one.
   std::string_view mark() const { return disowned_ ? "" : mark_; }
+  bool announced_solution() const { return announced_solution_; }
 
  private:
   std::string without_notes(std::string_view text) {
@@ -118,6 +146,8 @@ class NoteRemover {
       const std::string_view sentence = first_sentence_of(text);
       if (outline_of(sentence) == outline_of(kMarkIsNotKelsos)) {
         disowned_ = true;
+      } else if (outline_of(sentence) == outline_of(kSolutionFollows)) {
+        announced_solution_ = true;
       } else if (const std::optional<std::string_view> mark = mark_implied_by(sentence)) {
         if (mark_.empty()) mark_ = *mark;
       } else {
@@ -129,12 +159,19 @@ class NoteRemover {
 
   std::string_view mark_;
   bool disowned_ = false;
+  bool announced_solution_ = false;
 };
 
 }  // namespace
 
 void remove_old_notes(std::vector<std::string>& comments) {
   NoteRemover().remove_from(comments);
+}
+
+bool announces_solution(std::vector<std::string> comments) {
+  NoteRemover remover;
+  remover.remove_from(comments);
+  return remover.announced_solution();
 }
 
 void remove_old_notes(pdn::Ply& ply) {

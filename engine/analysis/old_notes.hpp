@@ -18,6 +18,12 @@ inline constexpr std::string_view kCommentJoint = " | ";
 /// Ends a note whose move already had the mark that the note would give it.
 inline constexpr std::string_view kMarkIsNotKelsos = "The mark is not Kelso's.";
 
+/// Ends the note before a line whose moves are Kelso's.
+inline constexpr std::string_view kSolutionFollows = "The solution follows.";
+
+/// Whether the comments have a note with that sentence.
+bool announces_solution(std::vector<std::string> comments);
+
 /// Takes Kelso's notes out of the comments, and drops the comments that held nothing else.
 void remove_old_notes(std::vector<std::string>& comments);
 

@@ -8,7 +8,6 @@
 #include "engine/analysis/circumstances.hpp"
 #include "engine/analysis/game_review.hpp"
 #include "engine/analysis/shot.hpp"
-#include "engine/analysis/solving.hpp"
 
 namespace kelso::analysis {
 namespace {
@@ -24,31 +23,46 @@ double share_of_limits(const SearchResult& so_far, const SearchLimits& limits) {
   return std::min(share, 1.0);
 }
 
+proof::Solution solve_with_progress(const Engine& engine, const Game& game,
+                                    const ReviewSettings& settings, const SearchControl& control,
+                                    const ShareCallback& on_progress) {
+  const proof::SolverLimits limits = proof::solver_limits_for(settings.limits);
+  proof::SolutionOptions options = settings.solving;
+  options.on_progress = [&](const proof::Finding& so_far) {
+    if (settings.solving.on_progress) settings.solving.on_progress(so_far);
+    on_progress(share_of_limits({.nodes = so_far.nodes, .time = so_far.time},
+                                {.nodes = limits.nodes, .move_time = limits.time}));
+  };
+  return find_solution(engine, game, settings.limits, options, control);
+}
+
 Review review_position(Engine& engine, const pdn::Record& record, const ReviewSettings& settings,
                        const SearchControl& control, const ShareCallback& on_progress) {
-  const bool solving = settings.task == Task::Solve;
   // The moves after a set-up position are a problem's solution, and those of a game lead to one.
-  const bool is_problem = solving && record.start != Position::start();
+  const bool is_problem = settings.task == Task::Solve && record.start != Position::start();
   const Game game = is_problem ? Game(record.start, record.rule) : final_stretch(record);
-  SearchLimits limits = settings.limits;
-  limits.analysis = true;
-  const auto on_iteration = [&](const SearchResult& so_far) {
-    on_progress(share_of_limits(so_far, limits));
-  };
-
+  Review review{.task = settings.is_solving() ? settings.task : Task::SearchPosition};
   PositionReview here{.position = game.position(),
-                      .ply = is_problem ? 0 : static_cast<int>(record.main.plies.size()),
-                      .search = solving ? solve(engine, game, limits, control, on_iteration)
-                                        : engine.search(game, limits, control, on_iteration)};
+                      .ply = is_problem ? 0 : static_cast<int>(record.main.plies.size())};
+  if (settings.is_solving()) {
+    review.solution = solve_with_progress(engine, game, settings, control, on_progress);
+    here.search = review.solution->search;
+  } else {
+    SearchLimits limits = settings.limits;
+    limits.analysis = true;
+    here.search = engine.search(game, limits, control, [&](const SearchResult& so_far) {
+      on_progress(share_of_limits(so_far, limits));
+    });
+  }
   if (const auto best = here.search.best_move())
     here.shot = shot_after(here.position, *best, record.rule);
   if (here.best().certain && here.search.score() == kDraw && record.rule == CaptureRule::Free &&
       here.position.piece_count() <= engine.settings().endgame_pieces) {
     here.spoiled = engine.tablebase().spoiled_value(here.position);
   }
-  return {.task = solving ? Task::Solve : Task::SearchPosition,
-          .positions = {std::move(here)},
-          .stopped = control.is_stopped()};
+  review.positions.push_back(std::move(here));
+  review.stopped = control.is_stopped();
+  return review;
 }
 
 }  // namespace
@@ -63,7 +77,7 @@ Review review_record(Engine& engine, const pdn::Record& record, const ReviewSett
   const ShareCallback report = [&](double share) {
     if (on_progress) on_progress(share);
   };
-  engine.new_game();
+  if (!settings.is_solving()) engine.new_game();
   return settings.task == Task::JudgeMoves && !record.main.plies.empty()
              ? review_game(engine, record, settings.limits, control, report)
              : review_position(engine, record, settings, control, report);

@@ -15,6 +15,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/notation/pdn/record.hpp"
+#include "engine/proof/solution.hpp"
 
 namespace kelso::analysis {
 
@@ -22,13 +23,17 @@ namespace kelso::analysis {
 enum class Task : std::uint8_t {
   JudgeMoves,      ///< Judge each move of the main line.
   SearchPosition,  ///< Search the position after the last move.
-  Solve,           ///< Search the set-up position, or else the last, until its result is certain.
+  Solve,           ///< Prove the result of the set-up position, or else of the last.
+  SolveLast,       ///< Prove the result of the position after the last move.
 };
 
 struct ReviewSettings {
   /// For each position. A move that may be a mistake gets some twenty times as much.
   SearchLimits limits;
   Task task = Task::JudgeMoves;
+  proof::SolutionOptions solving;
+
+  bool is_solving() const { return task == Task::Solve || task == Task::SolveLast; }
 };
 
 enum class Verdict : std::uint8_t { Good, Dubious, Blunder };
@@ -49,7 +54,8 @@ struct PlayedMove {
   Score cost = kDraw;
   Verdict verdict = Verdict::Good;
 
-  /// The results of this move and of the best are both certain, so the verdict is no estimate.
+  /// The verdict is no estimate: the result of this move is certain, and so is that of the best,
+  /// or at least that it does better.
   bool proved = false;
 
   /// It belongs to a three-move ballot, which the players do not choose.
@@ -86,6 +92,9 @@ struct Review {
 
   /// The index of the move that lost the game. Only a game that was lost has one.
   std::optional<int> losing_ply;
+
+  /// Of a position that was to be solved, whether it was or not.
+  std::optional<proof::Solution> solution;
 
   /// The review was cut short. A position then has its best lines so far. A game, which is judged
   /// from its end, lacks its first moves and perhaps all of them.

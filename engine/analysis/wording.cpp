@@ -7,6 +7,7 @@
 
 #include "engine/analysis/circumstances.hpp"
 #include "engine/analysis/judgement.hpp"
+#include "engine/analysis/solution_words.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/play/terms.hpp"
 
@@ -45,7 +46,7 @@ std::string cost_of(const PositionReview& here) {
   const PlayedMove& played = *here.played;
   const Score best = here.search.score();
   if (played.proved && played.verdict != Verdict::Good)
-    return best > kDraw ? "the win" : "the draw";
+    return is_decisive(best) ? "the win" : "the draw";
   // Between a large lead and a certain win, the difference in men means nothing.
   return is_decisive(best) || is_decisive(played.line.score) ? "-" : in_men(played.cost);
 }
@@ -77,6 +78,7 @@ std::string Commentary::standing_after(const Line& line, const PositionReview& h
   }
   if (is_decisive(line.score)) return fmt::format("certain win for {}", leader);
   if (line.certain) return "certain draw";
+  if (abs(line.score) == kMaxEstimate) return fmt::format("probable win for {}", leader);
   return line.score == kDraw ? "level" : fmt::format("{} +{}", leader, in_men(abs(line.score)));
 }
 
@@ -116,7 +118,7 @@ std::string Commentary::better_line_for(const PositionReview& here) const {
 }
 
 std::string Commentary::conclusion() const {
-  if (!review_->is_of_game()) return review_->task == Task::Solve ? solving_outcome() : "";
+  if (!review_->is_of_game()) return review_->solution ? solving_outcome() : "";
   const std::optional<Side> loser = loser_of(*record_);
   if (!loser || review_->stopped) return "";
   if (!review_->losing_ply) return why_no_losing_move(*loser);
@@ -128,22 +130,16 @@ std::string Commentary::conclusion() const {
   const std::string better = kelso::to_text(*fatal.search.best_move());
   if (!fatal.played->proved)
     return fmt::format("By Kelso's estimate, {}; {} was better.", blame, better);
+  if (!fatal.best().certain) return fmt::format("{}; {} was at least a draw.", blame, better);
   return fmt::format("{}; {} was a certain {}.", blame, better,
                      fatal.search.score() > kDraw ? "win" : "draw");
 }
 
 std::string Commentary::solving_outcome() const {
   const PositionReview& here = review_->positions.front();
-  const Line best = here.best();
-  if (!best.certain) {
-    return fmt::format("Not solved: the search reached its limit at depth {}. The estimate is {}.",
-                       here.search.depth.value(), standing_after(best, here));
-  }
-  if (!is_decisive(best.score)) return "Solved: a draw.";
-  const Side mover = here.position.side_to_move();
-  const Side winner = best.score > kDraw ? mover : opposite(mover);
-  return fmt::format("Solved: a {} for the side to move. {} wins.",
-                     winner == mover ? "win" : "loss", name_of(winner));
+  const std::string outcome = SolutionWords(*review_->solution, *record_).outcome();
+  if (review_->solution->is_solved()) return outcome;
+  return fmt::format("{} The estimate is {}.", outcome, standing_after(here.best(), here));
 }
 
 std::string Commentary::why_no_losing_move(Side loser) const {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/proof/solution.hpp"
 #include "protocol/checkerboard/code_page.hpp"
 #include "protocol/checkerboard/history.hpp"
 #include "protocol/checkerboard/status_line.hpp"
@@ -58,11 +59,12 @@ Claim GuiEngine::get_move(Board& board, int colour, const Timing& timing, char* 
   }
   const std::scoped_lock lock(engine_mutex_);
   const Game game = prepare_search(position);
-  const SearchLimits limits = limits_for(timing, engine_.settings());
-  SearchResult result = search(game, limits, status, play_now);
+  SearchLimits limits = limits_for(timing, engine_.settings());
+  limits.analysis = limits.analysis || applied_.solves();
+  auto [result, preface] = think(game, limits, status, play_now);
   if (result.from_book) add_other_moves(result.lines, engine_.book_lines(game));
-  write_status(
-      status, to_code_page(take_warning() + status_line(result, level_under(limits), result.time)));
+  write_status(status, to_code_page(take_warning() + preface +
+                                    status_line(result, level_under(limits), result.time)));
   board = board_of(position.after(*result.best_move()));
   move = record_of(position, *result.best_move());
   return claim_for(result.lines.front());
@@ -74,17 +76,17 @@ Game GuiEngine::prepare_search(const Position& position) {
   return game_to_search(position, history_, engine_.settings().capture_rule());
 }
 
-SearchResult GuiEngine::search(const Game& game, const SearchLimits& limits, char* status,
-                               int& play_now) {
+GuiEngine::Progress GuiEngine::think(const Game& game, const SearchLimits& limits, char* status,
+                                     int& play_now) {
   using Clock = SearchControl::Clock;
   const Clock::time_point started = Clock::now();
   const int level = level_under(limits);
   SearchControl control;
   std::mutex latest_mutex;
-  SearchResult latest;
-  const auto keep = [&](const SearchResult& result) {
+  Progress latest;
+  const Keep keep = [&](const Progress& progress) {
     const std::scoped_lock lock(latest_mutex);
-    latest = result;
+    latest = progress;
   };
 
   Clock::time_point shown = started;
@@ -94,11 +96,38 @@ SearchResult GuiEngine::search(const Game& game, const SearchLimits& limits, cha
     if (Clock::now() - shown < Milliseconds(50)) return;
     shown = Clock::now();
     const std::scoped_lock lock(latest_mutex);
-    write_status(status, status_line(latest, level, shown - started));
+    write_status(status, latest.preface + status_line(latest.result, level, shown - started));
   };
   look();
-  thread_.run([&] { keep(engine_.search(game, limits, control, keep)); }, look);
+  thread_.run(
+      [&] {
+        if (applied_.solves()) return solve(game, limits, control, keep);
+        search(game, limits, control, keep);
+      },
+      look);
   return latest;
+}
+
+void GuiEngine::search(const Game& game, const SearchLimits& limits, const SearchControl& control,
+                       const Keep& keep) {
+  keep(
+      {engine_.search(game, limits, control, [&](const SearchResult& so_far) { keep({so_far}); })});
+}
+
+void GuiEngine::solve(const Game& game, SearchLimits limits, const SearchControl& control,
+                      const Keep& keep) {
+  if (const std::optional<GameClock> clock = limits.clock) {
+    constexpr int kMovesLeft = 20;
+    limits.move_time = clock->remaining / (clock->moves_to_go.value_or(kMovesLeft) + 1);
+  }
+  const auto report = [&](const proof::Finding& so_far) {
+    SearchResult guess{.nodes = so_far.nodes, .time = so_far.time};
+    if (!so_far.guess.moves.empty()) guess.lines = {so_far.guess};
+    keep({guess, solving_status(so_far)});
+  };
+  const proof::Solution solution =
+      proof::find_solution(engine_, game, limits, {.on_progress = report}, control);
+  keep({solution.search, solving_status(solution.finding)});
 }
 
 int GuiEngine::level_under(const SearchLimits& limits) const {

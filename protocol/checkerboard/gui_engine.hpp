@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -51,8 +52,18 @@ class GuiEngine {
   void load_preferences();
   void save(const Preferences::Entry& change);
 
+  // The search so far, and what goes before it in the status line.
+  struct Progress {
+    SearchResult result;
+    std::string preface;
+  };
+  using Keep = std::function<void(const Progress&)>;
+
   Game prepare_search(const Position& position);
-  SearchResult search(const Game& game, const SearchLimits& limits, char* status, int& play_now);
+  Progress think(const Game& game, const SearchLimits& limits, char* status, int& play_now);
+  void search(const Game& game, const SearchLimits& limits, const SearchControl& control,
+              const Keep& keep);
+  void solve(const Game& game, SearchLimits limits, const SearchControl& control, const Keep& keep);
   int level_under(const SearchLimits& limits) const;
   std::string take_warning();
   void warn(std::string text);

@@ -48,6 +48,7 @@ std::string_view control_for(std::string_view name) {
 std::optional<std::string> Preferences::get(std::string_view name) const {
   if (name == "allscores") return settings_.multi_pv > 1 ? "1" : "0";
   if (name == "enable_wld") return tablebase_enabled_ ? "1" : "0";
+  if (name == "solve") return solves_ ? "1" : "0";
   if (name == "max_dbpieces") return std::to_string(tablebase_pieces_);
   try {
     const std::string value = option_behind(name).value_in(settings_);
@@ -65,6 +66,8 @@ void Preferences::set(std::string_view name, std::string_view value) {
     settings_.multi_pv = up_to(1) == 1 ? kMaxMoves : 1;
   } else if (name == "enable_wld") {
     tablebase_enabled_ = up_to(1) == 1;
+  } else if (name == "solve") {
+    solves_ = up_to(1) == 1;
   } else if (name == "max_dbpieces") {
     tablebase_pieces_ = up_to(kNoPieceLimit);
   } else if (name == "book") {
@@ -90,7 +93,7 @@ Settings Preferences::engine_settings(const std::filesystem::path& library_folde
 std::vector<Preferences::Entry> Preferences::changes() const {
   std::vector<std::string_view> names;
   for (const Option& option : all_options()) names.push_back(option.name);
-  names.insert(names.end(), {"book", "enable_wld", "max_dbpieces"});
+  names.insert(names.end(), {"book", "enable_wld", "max_dbpieces", "solve"});
 
   const Preferences defaults;
   std::vector<Entry> entries;

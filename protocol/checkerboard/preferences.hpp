@@ -27,6 +27,9 @@ class Preferences {
   /// A file with a bare name is looked for in `library_folder` first.
   Settings engine_settings(const std::filesystem::path& library_folder = {}) const;
 
+  /// Whether a move is to be proved, and not just searched for.
+  bool solves() const { return solves_; }
+
   using Entry = std::pair<std::string, std::string>;
 
   /// The names and values to set() to get these preferences. Defaults are left out, so that a new
@@ -42,6 +45,7 @@ class Preferences {
   int book_level_ = 2;
   int tablebase_pieces_ = kNoPieceLimit;
   bool tablebase_enabled_ = true;
+  bool solves_ = false;
 };
 
 }  // namespace kelso::checkerboard

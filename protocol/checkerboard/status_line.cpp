@@ -71,6 +71,16 @@ std::string status_line(const SearchResult& result, int skill_level,
                      result.nodes_per_second() / 1000);
 }
 
+std::string solving_status(const proof::Finding& found) {
+  if (found.value()) return "(solved) ";
+  std::string_view bound;
+  if (found.lower == Wdl::Draw) bound = "at least a draw, ";
+  if (found.upper == Wdl::Draw) bound = "at most a draw, ";
+  return fmt::format("({}: {}{} positions proved) ",
+                     found.halt == proof::Halt::Running ? "solving" : "not solved", bound,
+                     found.proved_positions);
+}
+
 std::optional<Score> score_in(std::string_view status) {
   for (const std::string_view label : {"value", "eval", "total"}) {
     if (const auto number = number_after(status, label, kWin.value())) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/proof/solver.hpp"
 #include "engine/search/result.hpp"
 
 namespace kelso::checkerboard {
@@ -14,6 +15,9 @@ namespace kelso::checkerboard {
 /// `skill_level` is named if it has weakened the search, and `elapsed` runs on between iterations.
 std::string status_line(const SearchResult& result, int skill_level,
                         std::chrono::duration<double> elapsed);
+
+/// `(solving: at least a draw, 1234 positions proved)`, to stand before a status line.
+std::string solving_status(const proof::Finding& found);
 
 // Another engine's status line has no fixed form, so these go by the words that are common.
 

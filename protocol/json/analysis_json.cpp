@@ -1,5 +1,6 @@
 #include "protocol/json/analysis_json.hpp"
 
+#include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
@@ -57,6 +58,32 @@ void add_played(JsonValue& object, const PlayedMove& played) {
   add_shot(object, "played_shot", played.shot);
 }
 
+JsonValue tree_as_json(const proof::SolutionLine& line) {
+  JsonValue moves = JsonValue::array();
+  for (const proof::SolutionMove& step : line.moves) {
+    JsonValue item = {{"move", kelso::to_text(step.move)}, {"only", step.is_only}};
+    for (const proof::SolutionLine& variation : step.variations)
+      item["variations"].push_back(tree_as_json(variation));
+    moves.push_back(std::move(item));
+  }
+  return {{"moves", std::move(moves)}, {"end", proof::to_text(line.end)}};
+}
+
+void add_findings(JsonValue& object, const proof::Solution& solution, const pdn::Record& record) {
+  object["at_least"] = kelso::to_text(solution.finding.lower);
+  object["at_most"] = kelso::to_text(solution.finding.upper);
+  object["halt"] = proof::to_text(solution.finding.halt);
+  if (const std::optional<Wdl> value = published_value(solution, record)) {
+    object["published"] = kelso::to_text(*value);
+    object["disproved"] = disproves_result(solution, record);
+  }
+  if (!solution.is_solved()) return;
+  object["second_solutions"] = moves_as_json(solution.second_solutions);
+  object["undecided_moves"] = moves_as_json(solution.undecided_moves);
+  object["defences_left_out"] = solution.defences_left_out;
+  object["solution"] = tree_as_json(solution.tree);
+}
+
 }  // namespace
 
 std::string json_lines(const Job& job, const Review& review) {
@@ -69,6 +96,7 @@ std::string json_lines(const Job& job, const Review& review) {
     }
     if (here.played) object["ply"] = here.ply + 1;
     add_search(object, here);
+    if (review.solution) add_findings(object, *review.solution, job.entry.record);
     if (here.played) {
       add_played(object, *here.played);
       object["lost_game"] = review.losing_ply == here.ply;

@@ -23,6 +23,7 @@ JsonValue dispatch(const JsonService::Host& host, std::string_view method,
   if (method == "bookMoves") return service::book_moves(host.book(), request);
   if (method == "search") return service::search(host, request);
   if (method == "review") return service::review(host, request);
+  if (method == "solve") return service::solve(host, request);
   if (method == "acceptsDraw") return service::accepts_draw(host, request);
   if (method == "newGame") {
     host.engine().new_game();

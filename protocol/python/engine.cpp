@@ -3,6 +3,7 @@
 #include "bench/perft/perft.hpp"
 #include "engine/options.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/proof/solution.hpp"
 #include "engine/support/error.hpp"
 #include "protocol/python/bindings.hpp"
 #include "protocol/python/reviewed_game.hpp"
@@ -101,6 +102,24 @@ ReviewedGame review_game(GuardedEngine& guarded, nb::handle game, Limit depth, L
   return reviewed;
 }
 
+proof::Solution solve_board(GuardedEngine& guarded, Game game,  // NOLINT(performance-*)
+                            Limit nodes, Limit movetime, bool wants_proof,
+                            const Callback<proof::Finding>& on_progress) {
+  const SearchLimits limits = limits_from({}, nodes, movetime);
+  UnlockedJob job;
+  proof::SolutionOptions options{.wants_proof = wants_proof};
+  if (on_progress) {
+    options.on_progress = [&](const proof::Finding& so_far) {
+      job.call_python([&] { (*on_progress)(proof::Finding(so_far)); });
+    };
+  }
+  proof::Solution solution;
+  guarded.run(job, [&](Engine& engine) {
+    solution = find_solution(engine, game, limits, options, job.control());
+  });
+  return solution;
+}
+
 std::uint64_t count_leaves(const Game& game, int depth) {
   if (within(depth, "depth", 0, kMaxPerftDepth) == 0) return 1;
   UnlockedJob job;
@@ -177,6 +196,10 @@ void bind_engine(nb::module_& module) {
                    "nodes: int | None = None, movetime: int | None = None, on_progress: "
                    "collections.abc.Callable[[float], object] | None = None) -> Review"),
            "Judges each move, with the limit for each position. `on_progress` gets the share done.")
+      .def("solve", solve_board, "board"_a, nb::kw_only(), "nodes"_a = nb::none(),
+           "movetime"_a = nb::none(), "proof"_a = false, "on_progress"_a = nb::none(),
+           "Proves a win, loss or draw. With no limit it goes on until it is done or stopped.\n"
+           "`proof` asks for Solution.proof. `on_progress` is called about once a second.")
       .def("stop", &GuardedEngine::stop,
            "Makes the search under way return. Call it from another thread or from `on_progress`.")
       .def(

@@ -1,9 +1,11 @@
-// What searches and reviews give. None of it can be changed from Python.
+// What searches, reviews and the solver give. None of it can be changed from Python.
 
 #include <fmt/format.h>
 
+#include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
 #include "engine/notation/move_text.hpp"
+#include "engine/proof/proof_file.hpp"
 #include "protocol/python/bindings.hpp"
 #include "protocol/python/reviewed_game.hpp"
 
@@ -96,11 +98,69 @@ void bind_review(nb::module_& module) {
           "A copy of the game with Kelso's marks and notes.");
 }
 
+// A solution has the properties of its finding.
+template <class Holder>
+void add_finding_properties(nb::class_<Holder>& type, proof::Finding (*finding_of)(const Holder&)) {
+  type.def_prop_ro(
+          "value",
+          [=](const Holder& holder) -> std::optional<std::string_view> {
+            const std::optional<Wdl> value = finding_of(holder).value();
+            return value ? std::optional(to_text(*value)) : std::nullopt;
+          },
+          "`win`, `draw` or `loss` for the side to move, or None if it is not solved.")
+      .def_prop_ro(
+          "at_least", [=](const Holder& holder) { return to_text(finding_of(holder).lower); },
+          "What the side to move is proved to get.")
+      .def_prop_ro(
+          "at_most", [=](const Holder& holder) { return to_text(finding_of(holder).upper); },
+          "What the side to move is proved not to better.")
+      .def_prop_ro("nodes", [=](const Holder& holder) { return finding_of(holder).nodes; });
+}
+
+void bind_solution(nb::module_& module) {
+  using analysis::SolutionWords;
+  using proof::Solution;
+  nb::class_<proof::Finding> finding(module, "Finding", "What the solver has proved so far.");
+  add_finding_properties<proof::Finding>(finding, [](const proof::Finding& it) { return it; });
+
+  nb::class_<Solution> type(module, "Solution", "The result of a position, and the play to it.");
+  add_finding_properties<Solution>(type, [](const Solution& solution) { return solution.finding; });
+  type.def_prop_ro(
+          "halt", [](const Solution& solution) { return to_text(solution.finding.halt); },
+          "Why the work ended: `solved`, `nodes`, `time`, `memory` or `stopped`.")
+      .def_prop_ro(
+          "best", [](const Solution& solution) { return solution.search.best_line(); },
+          "The main line, or else the best guess.")
+      .def_prop_ro(
+          "second_solutions", [](const Solution& solution) { return solution.second_solutions; },
+          "The other first moves that are proved to do as well.")
+      .def_prop_ro(
+          "proof",
+          [](const Solution& solution) {
+            return solution.proof ? std::optional(to_text(*solution.proof)) : std::nullopt;
+          },
+          "The text that `kelso verify` checks, if it was asked for and anything is proved.")
+      .def_prop_ro(
+          "conclusion",
+          [](const Solution& solution) { return SolutionWords(solution).conclusion(); },
+          "The result in words.")
+      .def(
+          "game",
+          [](const Solution& solution) { return to_python(SolutionWords(solution).as_record()); },
+          nb::sig("def game(self) -> kelso.pdn.Game"),
+          "The position with the solution for its moves. An only move has the mark `*`.")
+      .def("__str__", [](const Solution& solution) {
+        const SolutionWords words(solution);
+        return words.as_in_books() + words.conclusion();
+      });
+}
+
 }  // namespace
 
 void bind_results(nb::module_& module) {
   bind_search_result(module);
   bind_review(module);
+  bind_solution(module);
 }
 
 }  // namespace kelso::python

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/old_notes.hpp"
+#include "engine/analysis/solution_notes.hpp"
+#include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
 #include "engine/play/terms.hpp"
 #include "protocol/json/game_json.hpp"
@@ -29,13 +31,15 @@ void add_boards(JsonValue& json, const pdn::Line& line, Position position) {
   }
 }
 
-// All that the user wrote, without the notes of an earlier analysis.
+// All that the user wrote, without the notes of an earlier analysis, and with the solution.
 JsonValue users_game(pdn::Record record, const Review& review) {
+  if (review.solution) remove_old_solution(record);
   remove_old_notes(record.main.comments);
   for (const PositionReview& here : review.positions) {
     if (here.played) remove_old_notes(record.main.plies[here.ply]);
     if (!here.played && here.ply > 0) remove_old_notes(record.main.plies[here.ply - 1]);
   }
+  add_solution(record, review);
   JsonValue game = game_as_json(record);
   game["squares"] = service::letters_of(record.start);
   add_boards(game, record.main, record.start);
@@ -70,14 +74,22 @@ JsonValue move_for_page(const PositionReview& here, const Commentary& commentary
           {"remarks", commentary.remarks_on(here)}};
 }
 
-JsonValue position_for_page(const PositionReview& here, const Commentary& commentary) {
+JsonValue position_for_page(const pdn::Record& record, const Review& review,
+                            const Commentary& commentary) {
+  const PositionReview& here = review.positions.front();
   JsonValue lines = JsonValue::array();
-  for (const Line& line : here.search.lines)
-    lines.push_back(line_for_page(line, line.moves, here, commentary));
+  for (const Line& line : here.search.lines) {
+    const bool is_in_game = lines.empty() && review.solution && review.solution->is_solved();
+    lines.push_back(
+        line_for_page(line, is_in_game ? std::span<const Move>() : line.moves, here, commentary));
+  }
   if (lines.empty()) lines.push_back(line_for_page(here.best(), {}, here, commentary));
-  return {{"ply", here.ply},
-          {"lines", std::move(lines)},
-          {"remarks", here.shot ? to_text(*here.shot) : ""}};
+  std::string remarks = here.shot ? to_text(*here.shot) : "";
+  if (review.solution) {
+    for (const std::string& remark : SolutionWords(*review.solution, record).remarks())
+      remarks.append(remarks.empty() ? "" : " ") += remark;
+  }
+  return {{"ply", here.ply}, {"lines", std::move(lines)}, {"remarks", remarks}};
 }
 
 JsonValue analysis_for_page(const pdn::Record& record, const Review& review) {
@@ -93,7 +105,7 @@ JsonValue analysis_for_page(const pdn::Record& record, const Review& review) {
     if (here.played) {
       json["moves"].push_back(move_for_page(here, commentary));
     } else {
-      json["position"] = position_for_page(here, commentary);
+      json["position"] = position_for_page(record, review, commentary);
     }
   }
   return json;

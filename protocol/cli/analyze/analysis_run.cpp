@@ -7,10 +7,13 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/solution_words.hpp"
+#include "engine/analysis/tally.hpp"
 #include "engine/games/game_files.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/platform/resources.hpp"
 #include "engine/support/text.hpp"
+#include "protocol/cli/analyze/checkpoint.hpp"
 #include "protocol/cli/common/progress_line.hpp"
 #include "protocol/cli/common/signals.hpp"
 
@@ -33,6 +36,7 @@ SearchLimits limits_for(const AnalyzeRequest& request) {
 // they would make a search to a depth or node count unrepeatable.
 Settings engine_settings_for(const AnalyzeRequest& request, const SearchLimits& limits) {
   Settings settings = request.engine;
+  if (settings.hash_megabytes == 0) settings.hash_megabytes = request.solve ? 256 : 32;
   settings.multi_pv = request.is_of_one_position() && !request.solve ? 3 : 1;
   if (request.lines > 0) settings.multi_pv = request.lines;
   if (request.is_of_one_position() && limits.move_time) settings.threads = core_count();
@@ -41,7 +45,8 @@ Settings engine_settings_for(const AnalyzeRequest& request, const SearchLimits& 
 }
 
 analysis::Task task_for(const AnalyzeRequest& request) {
-  if (request.solve) return analysis::Task::Solve;
+  if (request.solve)
+    return request.is_of_one_position() ? analysis::Task::SolveLast : analysis::Task::Solve;
   return request.is_of_one_position() ? analysis::Task::SearchPosition : analysis::Task::JudgeMoves;
 }
 
@@ -57,9 +62,6 @@ std::optional<analysis::Job> job_for_position(const AnalyzeRequest& request) {
       throw error.at("--moves");
     }
   }
-  // In a record with a set-up position, that is the one to be solved.
-  if (request.solve && game.start() != Position::start())
-    game = Game(game.position(), game.capture_rule());
   const pdn::Record record{
       .start = game.start(), .rule = game.capture_rule(), .main = pdn::line_of(game.moves())};
   return analysis::Job{.entry = {.record = record}, .share = 1};
@@ -77,7 +79,9 @@ class AnalysisRun {
                }),
         outputs_(request.outputs, request.files, request.engine.capture_rule()) {
     // Files get their names only when they are whole, so a signal must not end the program at once.
-    if (request.outputs.has_files()) stop_.emplace();
+    // A proof that is stopped still has something to say.
+    if (request.outputs.has_files() || request.solve) stop_.emplace();
+    if (!request.checkpoint_file.empty()) checkpoint_.emplace(request.checkpoint_file);
   }
 
   ExitStatus run() {
@@ -88,6 +92,8 @@ class AnalysisRun {
       failure = std::current_exception();
     }
     progress_.erase();
+    if (reviewed_ > 0 && request_->solve && !request_->is_of_one_position())
+      outputs_.add_closing_words(tally_.text());
     if (reviewed_ > 0) keep_results();
     if (failure) std::rethrow_exception(failure);
     const std::string games = counted(reviewed_, "game");
@@ -109,9 +115,46 @@ class AnalysisRun {
         .on_progress = [this](double share) { show_progress(share); },
         .on_warning = [this](const std::string& warning) { warn(warning); }};
     // Half a game is of little use, but a position has its best lines so far.
-    if (alone) client.wants_stop = [this] { return is_signalled(); };
+    if (alone || request_->solve) client.wants_stop = [this] { return is_signalled(); };
     analysis::review_batch(alone ? 1 : threads, engine_settings_for(*request_, limits),
-                           {.limits = limits, .task = task_for(*request_)}, client);
+                           {limits, task_for(*request_), solution_options()}, client);
+  }
+
+  proof::SolutionOptions solution_options() {
+    proof::SolutionOptions options{.wants_proof = !request_->outputs.proof_file.empty()};
+    if (position_) {
+      const Side mover = position_->entry.record.last_position().side_to_move();
+      options.on_progress = [this, mover](const proof::Finding& so_far) {
+        const std::string bound = analysis::bound_in_words(so_far, mover);
+        activity_ =
+            fmt::format("{}{}{} positions proved, hash {}%", bound, bound.empty() ? "" : "; ",
+                        so_far.proved_positions, so_far.hash_permille / 10);
+      };
+    }
+    if (checkpoint_) {
+      options.restore = [this](proof::Solver& solver) { checkpoint_->restore(solver); };
+      options.keep = [this](const proof::Solver& solver) { keep_checkpoint(solver); };
+    }
+    return options;
+  }
+
+  // A full disk must not cost the proof itself.
+  void keep_checkpoint(const proof::Solver& solver) {
+    try {
+      checkpoint_->keep(solver);
+    } catch (const Error& error) {
+      warn(error.what());
+      status_ = ExitStatus::Failed;
+    }
+  }
+
+  void say_how_to_go_on(const proof::Finding& found) {
+    if (found.value() || !request_->is_of_one_position()) return;
+    const std::string_view more =
+        found.halt == proof::Halt::Memory ? "a larger --hash" : "any limit";
+    warn(checkpoint_
+             ? fmt::format("to go on, give the same --checkpoint and {}", more)
+             : "--movetime and --hash set the limits, and --checkpoint FILE keeps the work");
   }
 
   bool is_signalled() const { return stop_ && stop_->is_asked_for(); }
@@ -136,13 +179,17 @@ class AnalysisRun {
     print_note(problems_of(job.entry, job.file));
     outputs_.add(job, review);
     if (review) ++reviewed_;
+    if (review && review->solution) {
+      tally_.add(job, *review->solution);
+      say_how_to_go_on(review->solution->finding);
+    }
     if (review && review->stopped) warn("stopped; the output has the best lines so far");
     if (!review || review->stopped) status_ = ExitStatus::Failed;
   }
 
   void show_progress(double share) {
-    if (request_->is_of_one_position()) return progress_.update(share, "searching");
-    if (is_signalled() && !std::exchange(said_stopping_, true))
+    if (request_->is_of_one_position()) return progress_.update(share, activity_);
+    if (is_signalled() && !request_->solve && !std::exchange(said_stopping_, true))
       warn("finishing the games under way; Ctrl-C again gives up the files");
     progress_.update(share, counted(reviewed_, "game") + " analysed");
   }
@@ -167,7 +214,10 @@ class AnalysisRun {
   GameFiles files_;
   analysis::Outputs outputs_;
   std::optional<GracefulStop> stop_;
+  std::optional<Checkpoint> checkpoint_;
+  analysis::Tally tally_;
   ProgressLine progress_;
+  std::string activity_ = "searching";
   ExitStatus status_ = ExitStatus::Done;
   std::int64_t reviewed_ = 0;
   bool at_end_ = false;

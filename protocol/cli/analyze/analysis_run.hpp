@@ -21,7 +21,8 @@ struct AnalyzeRequest {
   int lines = 0;
   int threads = 0;
   bool solve = false;
-  Settings engine{.hash_megabytes = 32};
+  std::string checkpoint_file;
+  Settings engine{.hash_megabytes = 0};
   analysis::OutputChoice outputs;
 
   bool is_of_one_position() const { return fen || moves; }

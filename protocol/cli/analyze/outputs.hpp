@@ -17,6 +17,7 @@ struct OutputChoice {
   bool json = false;
   std::string pdn_file;
   std::string html_file;
+  std::string proof_file;
   bool force = false;
 
   /// Whether no two outputs go to the same place.
@@ -43,6 +44,9 @@ class Outputs {
   /// Passes a record on to the PDN file as it is.
   void copy(const Job& job);
 
+  /// Closes the summary. Where standard output has another form, it goes to standard error.
+  void add_closing_words(std::string_view text);
+
   /// Gives the files their names.
   void commit();
 
@@ -55,12 +59,15 @@ class Outputs {
   template <class Action>
   void attempt(Output& output, Action action);
   void write(Output& output, std::string_view text);
+  void add_proof(const Job& job, proof::Proof made);
   void count_record(const Job& job);
 
   OutputChoice choice_;
   Output text_;
   Output pdn_;
   Output html_;
+  Output proofs_;
+  bool has_proof_ = false;
   std::int64_t records_owed_ = 0;
   std::optional<Error> failure_;
 };

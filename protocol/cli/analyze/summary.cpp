@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
 #include "engine/notation/diagram.hpp"
 #include "engine/notation/fen.hpp"
@@ -37,24 +38,50 @@ std::string diagram_in_colours(const Position& position, const Commentary& comme
   return diagram;
 }
 
-std::string position_summary(const PositionReview& review, const Commentary& commentary) {
-  const Side mover = review.position.side_to_move();
-  std::string text = diagram_in_colours(review.position, commentary);
-  text += fmt::format("FEN: {}\n{} to move", to_fen(review.position), commentary.name_of(mover));
-  const SearchResult& search = review.search;
+std::string ranked_lines(const PositionReview& here, const Commentary& commentary) {
+  std::string text;
+  for (int rank = 0; const Line& line : here.search.lines) {
+    const std::span<const Move> shown = opening_of(line);
+    text += fmt::format("{:2}. {:<9} {:<21} {}{}\n", ++rank, kelso::to_text(line.moves.front()),
+                        commentary.standing_after(line, here), kelso::to_text(shown),
+                        shown.size() < line.moves.size() ? " ..." : "");
+  }
+  return text;
+}
+
+std::string solution_summary(const Review& review, const pdn::Record& record,
+                             const Commentary& commentary) {
+  const PositionReview& here = review.positions.front();
+  const SolutionWords words(*review.solution, record);
+  std::string text = words.as_in_books();
+  if (text.empty() || here.search.lines.size() > 1)
+    text = ranked_lines(here, commentary) + (text.empty() ? "" : '\n' + text);
+  std::vector<std::string> remarks = words.remarks();
+  if (!review.solution->is_solved()) remarks.push_back(words.advice());
+  if (!remarks.empty() || !here.shot) text += '\n';
+  for (const std::string& remark : remarks) text += remark + '\n';
+  return text;
+}
+
+std::string position_summary(const Review& review, const pdn::Record& record,
+                             const Commentary& commentary) {
+  const PositionReview& here = review.positions.front();
+  const Side mover = here.position.side_to_move();
+  std::string text = diagram_in_colours(here.position, commentary);
+  text += fmt::format("FEN: {}\n{} to move", to_fen(here.position), commentary.name_of(mover));
+  const SearchResult& search = here.search;
   if (search.lines.empty()) return text + " has no legal move, and has lost.\n";
 
-  text += fmt::format("; depth {}, {} nodes, {:.1f} s\n\n", search.depth.value(), search.nodes,
-                      std::chrono::duration<double>(search.time).count());
-  for (int rank = 0; const Line& line : search.lines) {
-    text += fmt::format("{:2}. {:<9} {:<21} {}\n", ++rank, kelso::to_text(line.moves.front()),
-                        commentary.standing_after(line, review), kelso::to_text(opening_of(line)));
-  }
-  if (review.spoiled) {
+  text += fmt::format("; {}{} nodes, {:.1f} s\n\n",
+                      review.solution ? "" : fmt::format("depth {}, ", search.depth.value()),
+                      search.nodes, std::chrono::duration<double>(search.time).count());
+  text += review.solution ? solution_summary(review, record, commentary)
+                          : ranked_lines(here, commentary);
+  if (here.spoiled) {
     text += fmt::format("\nWithout the 80-ply rule, this is a {} for {}.\n",
-                        kelso::to_text(*review.spoiled), commentary.name_of(mover));
+                        kelso::to_text(*here.spoiled), commentary.name_of(mover));
   }
-  return review.shot ? text + '\n' + to_text(*review.shot) + '\n' : text;
+  return here.shot ? text + '\n' + to_text(*here.shot) + '\n' : text;
 }
 
 std::string summary_row(std::string_view number, std::string_view move, std::string_view standing,
@@ -107,7 +134,7 @@ std::string summary_of(const Job& job, const Review& review) {
   const Commentary commentary(review, record);
   std::string text = summary_heading(job);
   text += review.is_of_game() ? game_summary(review, record, commentary)
-                              : position_summary(review.positions.front(), commentary);
+                              : position_summary(review, record, commentary);
   if (const std::string conclusion = commentary.conclusion(); !conclusion.empty()) {
     text += conclusion + '\n';
   }

@@ -52,12 +52,17 @@ export class Engine implements kelso.Service {
     return call(this.#searcher, "review", request, { signals: ["stop"], onProgress });
   }
 
+  /** Proves a win, loss or draw. With no limit it goes on until it is done or stopped. */
+  solve({ onProgress, ...request }: kelso.SolveRequest): Promise<kelso.Solution> {
+    return call(this.#searcher, "solve", request, { signals: ["stop"], onProgress });
+  }
+
   /** Whether the engine, playing that side, agrees to a draw. */
   acceptsDraw(offer: kelso.Place & { engineSide: kelso.Position["turn"] }): Promise<boolean> {
     return call(this.#searcher, "acceptsDraw", offer);
   }
 
-  /** Makes every search and review so far finish with what it has. */
+  /** Makes every search, review and proof so far finish with what it has. */
   stop(): void {
     this.#searcher.signal("stop");
   }

@@ -182,6 +182,39 @@ export interface Probe {
   moves: { move: string; value: Value; distance: number }[];
 }
 
+/** What is proved for the side to move, under both draw rules. */
+export interface Finding {
+  atLeast: Value;
+  atMost: Value;
+  provedPositions: number;
+  nodes: number;
+  /** In milliseconds. */
+  time: number;
+}
+
+export interface SolveRequest extends Place, Limits {
+  /** Asks for `Solution.proof`, which may be many megabytes long. */
+  proof?: boolean;
+  /** Called when a bound moves, and about once a second. */
+  onProgress?: (soFar: Finding) => void;
+}
+
+export interface Solution extends Finding {
+  /** Null unless it is solved. */
+  value: Value | null;
+  /** Why the work ended. */
+  halt: "solved" | "nodes" | "time" | "memory" | "stopped";
+  /** The main line, or else the best guess. */
+  best: ScoredLine;
+  /** The other first moves that are proved to do as well. */
+  secondSolutions: string[];
+  conclusion: string;
+  /** The position with the solution for its moves. An only move has the mark `*`. */
+  game: Game;
+  /** The text that `kelso verify` checks, if it was asked for and anything is proved. */
+  proof: string | null;
+}
+
 export interface BookMove {
   move: string;
   score: number;
@@ -203,6 +236,7 @@ export interface Service {
   bookMoves(place?: Place): Promise<BookMove[]>;
   search(request?: SearchRequest): Promise<SearchResult>;
   review(request: ReviewRequest): Promise<Review>;
+  solve(request: SolveRequest): Promise<Solution>;
   acceptsDraw(offer: Place & { engineSide: Position["turn"] }): Promise<boolean>;
   stop(): void;
   newGame(): Promise<void>;

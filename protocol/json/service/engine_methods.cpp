@@ -4,8 +4,10 @@
 #include <string>
 #include <utility>
 
+#include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
 #include "engine/play/draw_offer.hpp"
+#include "engine/proof/proof_file.hpp"
 #include "protocol/json/game_json.hpp"
 #include "protocol/json/service/request.hpp"
 
@@ -21,6 +23,14 @@ JsonValue result_as_json(const SearchResult& found) {
                  {"lines", JsonValue::array()}});
   for (const Line& line : found.lines) object["lines"].push_back(line_as_json(line));
   return object;
+}
+
+JsonValue finding_as_json(const proof::Finding& found) {
+  return {{"atLeast", to_text(found.lower)},
+          {"atMost", to_text(found.upper)},
+          {"provedPositions", found.proved_positions},
+          {"nodes", found.nodes},
+          {"time", found.time.count()}};
 }
 
 }  // namespace
@@ -94,6 +104,27 @@ JsonValue review(const JsonService::Host& host, const JsonValue& request) {
           {"stopped", reviewed.stopped},
           {"conclusion", conclusion_of(reviewed, record)},
           {"annotated", game_as_json(annotated(record, reviewed))}};
+}
+
+JsonValue solve(const JsonService::Host& host, const JsonValue& request) {
+  const auto report = [&](const proof::Finding& so_far) {
+    host.on_progress(on_one_line(finding_as_json(so_far)));
+  };
+  const proof::Solution solution =
+      proof::find_solution(host.engine(), game_asked_about(request), limits_asked_for(request),
+                           {.wants_proof = field_or<bool>(request, "proof"), .on_progress = report},
+                           SearchControl(host.wants_stop));
+  const analysis::SolutionWords words(solution);
+  const std::optional<Wdl> value = solution.finding.value();
+  JsonValue object = finding_as_json(solution.finding);
+  object.update({{"value", value ? JsonValue(to_text(*value)) : JsonValue()},
+                 {"halt", to_text(solution.finding.halt)},
+                 {"best", line_as_json(solution.search.best_line())},
+                 {"secondSolutions", moves_as_json(solution.second_solutions)},
+                 {"conclusion", words.conclusion()},
+                 {"game", game_as_json(words.as_record())},
+                 {"proof", solution.proof ? JsonValue(to_text(*solution.proof)) : JsonValue()}});
+  return object;
 }
 
 JsonValue accepts_draw(const JsonService::Host& host, const JsonValue& request) {

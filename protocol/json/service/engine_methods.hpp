@@ -11,6 +11,7 @@ JsonValue probe(const Tablebase& tablebase, const JsonValue& request);
 JsonValue book_moves(const Book& book, const JsonValue& request);
 JsonValue search(const JsonService::Host& host, const JsonValue& request);
 JsonValue review(const JsonService::Host& host, const JsonValue& request);
+JsonValue solve(const JsonService::Host& host, const JsonValue& request);
 JsonValue accepts_draw(const JsonService::Host& host, const JsonValue& request);
 
 /// A ScoredLine.

@@ -58,6 +58,15 @@ TEST_CASE("only a game that was lost has a losing move") {
   CHECK(reviewed(R"([FEN "B:WK14:BK1"] 1-6 14-10 6x15 *)").review.losing_ply == 1);
 }
 
+TEST_CASE("the solver proves the move that lost, beyond the tables that it has") {
+  const pdn::Record record =
+      read_games(R"([FEN "B:W28,32:B14,20"] 14-18 28-24 20x27 32x14 0-1)").at(0).record;
+  REQUIRE(Tablebase().value(record.start) != Wdl::Loss);
+  const Reviewed game = reviewed(record, 2000, 3);
+  CHECK(game.review.losing_ply == 0);
+  CHECK(game.move(0).proved);
+}
+
 TEST_CASE("no move is blamed for a game that was lost from the start") {
   // Black is two men down, and then walks into the shot.
   const Reviewed game = reviewed(R"([FEN "B:W21,25,28,29,30,32:B1,2,14,20"] 14-18 28-24 0-1)");

@@ -50,8 +50,8 @@ TEST_CASE("CheckerBoard's questions get the answers that it expects") {
   CHECK(answer("get hashsize") == "1 64");
   CHECK(answer("get searchthreads") == "1 1");
   CHECK(answer("get dbpath") == "1 ");
-  for (const char* greyed : {"get movelist B:W1:B", "get dbmbytes", "get solve", "get enable_mtc",
-                             "get mtcpath", "get", "resign", ""}) {
+  for (const char* greyed : {"get movelist B:W1:B", "get dbmbytes", "get enable_mtc", "get mtcpath",
+                             "get", "resign", ""}) {
     CHECK(answer(greyed) == "0 ?");
   }
   CHECK(answer("staticevaluation B:W21:B1-12").starts_with("1 value="));
@@ -63,6 +63,16 @@ TEST_CASE("CheckerBoard's questions get the answers that it expects") {
   CHECK_CONTAINS(answer("set check_wld_dir " + to_text(test::data_file("endgame_v1"))),
                  "some tables of up to 5 pieces, and all of up to 4");
   CHECK(answer("get dbpath") == "1 ");
+}
+
+TEST_CASE("CheckerBoard's option to solve proves the move") {
+  GuiEngine engine({});
+  CHECK(engine.command("get solve").text == "0");
+  CHECK(engine.command("set solve 1").handled);
+  GuiSearch search("W:W27,30,32:B2,6,15,22");
+  CHECK(search.run(engine, {.seconds = 60, .info = 3}) == Claim::Win);
+  CHECK(search.played("30-26"));
+  CHECK(search.status_text().starts_with("(solved) value="));
 }
 
 TEST_CASE("CheckerBoard's time modes become limits") {

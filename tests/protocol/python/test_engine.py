@@ -136,3 +136,15 @@ def test_a_review_finds_the_blunder(engine):
     assert (review.moves[2].verdict, review.losing_ply) == ("blunder", 2)
     assert review.annotated().main.plies[2].marks == "??"
     assert "mine" in str(review.annotated())
+
+
+def test_an_unsolved_position_keeps_its_bounds(engine):
+    solution = engine.solve(kelso.Board(), nodes=5000, proof=True)
+    assert (solution.value, solution.halt, solution.proof) == (None, "nodes", None)
+    assert (solution.at_least, solution.at_most) == ("loss", "win")
+
+
+def test_a_solution_is_a_game_that_ends_in_the_win(engine):
+    solution = engine.solve(kelso.Board("W:WK23,K27:B12,K28"), nodes=50_000)
+    assert solution.game().board().result() == "0-1"
+    assert "White wins" in str(solution)

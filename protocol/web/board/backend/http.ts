@@ -87,6 +87,10 @@ export class HttpBackend implements Backend {
     return this.#enqueue("review", request, onProgress);
   }
 
+  solve({ onProgress, ...request }: kelso.SolveRequest): Promise<kelso.Solution> {
+    return this.#enqueue("solve", request, onProgress);
+  }
+
   acceptsDraw(offer: kelso.Place & { engineSide: kelso.Position["turn"] }): Promise<boolean> {
     return this.#enqueue("acceptsDraw", offer);
   }

@@ -1,23 +1,13 @@
 import { pngDiagram, svgDiagram } from "../components/diagram.js";
 import { Dialog } from "../components/dialog.js";
 import { html } from "../components/dom.js";
+import { download } from "../components/download.js";
 import { labelled } from "../components/fields.js";
 import { button } from "../components/icons.js";
 import { notify } from "../components/notices.js";
 import type { Library } from "../state/library.js";
 import type { Session } from "../state/session.js";
 import { titleOf } from "../state/study.js";
-
-/** Long enough for the browser to have begun the download. */
-const DOWNLOAD_MS = 60_000;
-
-function download(name: string, contents: Blob | string): void {
-  const href = URL.createObjectURL(
-    contents instanceof Blob ? contents : new Blob([contents], { type: "application/x-pdn" }),
-  );
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
 
 function copyable(
   label: string,

@@ -60,6 +60,16 @@ export class MoveNode {
     );
   }
 
+  /** Adds a line with its variations. A move that is here already keeps its marks and comments. */
+  graft(line: readonly Ply[]): void {
+    line.reduce<MoveNode>((parent, { move, marks, comments, variations }) => {
+      const node = parent.child(move) ?? Object.assign(parent.add([move]), { comments });
+      if (!marksOf(node)) node.marks = marks;
+      for (const variation of variations) parent.graft(variation.moves);
+      return node;
+    }, this);
+  }
+
   remove(): void {
     this.parent?.children.splice(this.parent.children.indexOf(this), 1);
   }

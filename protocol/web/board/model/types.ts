@@ -1,6 +1,7 @@
 // The page speaks in the types of the npm package, which mirror protocol/json.
 export type {
   BookMove,
+  Finding,
   Game,
   GameDraft,
   LegalMove,
@@ -14,5 +15,6 @@ export type {
   Review,
   ScoredLine,
   SearchResult,
+  Solution,
   Variation,
 } from "../../../javascript/src/types.js";

@@ -54,25 +54,24 @@ export class AnalysisPanel {
     this.#switch.addEventListener("change", () =>
       session.choose({ analyse: this.#switch.checked }),
     );
-    session.on(["place", "edit", "look"], () => this.#update());
-    review.onBusyChange = () => this.#update();
+    session.on(["place", "edit", "look", "task"], () => this.#update());
   }
 
   get #isOn(): boolean {
-    const { settings, isPlaying, position } = this.session;
-    return settings.analyse && !isPlaying && !this.review.isBusy && !position.ending;
+    const { settings, isPlaying, position, thinker } = this.session;
+    return settings.analyse && !isPlaying && !thinker.task && !position.ending;
   }
 
   #update(): void {
-    const { node, settings, isPlaying } = this.session;
-    const subject = [node, settings.analyse, settings.lines, isPlaying, this.review.isBusy];
+    const { node, settings, isPlaying, thinker } = this.session;
+    const subject = [node, settings.analyse, settings.lines, isPlaying, thinker.task];
     if (subject.some((part, index) => part !== this.#subject[index])) {
       this.#subject = subject;
       this.#found = undefined;
       this.#deeper.hidden = true;
       this.book.expire();
       if (isPlaying) this.board.showArrows([]);
-      else if (!this.review.isBusy) void this.#search(SEARCH_MS);
+      else if (!thinker.task) void this.#search(SEARCH_MS);
     }
     this.#show();
   }
@@ -117,10 +116,10 @@ export class AnalysisPanel {
   }
 
   #statusText(): string {
-    const { position, settings } = this.session;
+    const { position, settings, thinker } = this.session;
     if (position.endingText) return recoloured(position.endingText, settings.colours);
     if (!settings.analyse) return "Analysis is off";
-    if (this.review.isBusy) return "Waiting for the review";
+    if (thinker.task) return `Waiting for the ${thinker.task}`;
     if (!this.#found) return "Thinking…";
     const { depth, nodes, time } = this.#found;
     const speed = new Intl.NumberFormat("en", { notation: "compact" }).format(

@@ -16,16 +16,13 @@ const BETTER_PLIES = 10;
 /** Judges the main line, and shows the graph, the mistakes and the move that lost. */
 export class ReviewPanel {
   readonly element = html("div", { class: "review" });
-  isBusy = false;
-  onBusyChange: () => void = () => undefined;
   readonly #progress = html("progress", { "aria-label": "Review" });
   readonly #graph = new Graph((ply) => this.#goTo(ply));
   /** The verdicts that still hold, by the node that each move leads to. */
   #verdicts = new Map<MoveNode, MoveReview>();
 
   constructor(private readonly session: Session) {
-    session.on(["study"], () => (this.isBusy = false));
-    session.on(["study", "edit", "look"], () => this.#show());
+    session.on(["study", "edit", "look", "task"], () => this.#show());
     session.on(["place"], () => this.#select());
   }
 
@@ -49,30 +46,12 @@ export class ReviewPanel {
     const { backend, study, thinker } = session;
     const onProgress = (share: number) => (this.#progress.value = share);
     onProgress(0);
-    this.#setBusy(true);
     const request = { game: study.tree.toGame(), nodes: NODES, onProgress };
-    try {
-      const review = await thinker.run({ MultiPV: 1 }, () => backend.review(request));
-      if (!review) return;
-      const { moves, losingPly, stopped, conclusion } = review;
-      study.review = { moves, losingPly, stopped, conclusion };
-      session.edit(() => this.#annotate());
-      this.#setBusy(false);
-    } catch (error) {
-      this.#setBusy(false);
-      throw error;
-    }
-  }
-
-  #setBusy(isBusy: boolean): void {
-    this.isBusy = isBusy;
-    this.#show();
-    this.onBusyChange();
-  }
-
-  #cancel(): void {
-    this.session.thinker.cancel();
-    this.#setBusy(false);
+    const review = await thinker.run({ MultiPV: 1 }, () => backend.review(request), "review");
+    if (!review) return;
+    const { moves, losingPly, stopped, conclusion } = review;
+    study.review = { moves, losingPly, stopped, conclusion };
+    session.edit(() => this.#annotate());
   }
 
   /** The user's own marks and lines stay as they are. */
@@ -99,11 +78,11 @@ export class ReviewPanel {
   }
 
   #show(): void {
-    const { study, tree } = this.session;
+    const { study, thinker, tree } = this.session;
     this.#verdicts = this.#matched();
     const judged = this.#verdicts.size;
-    if (this.isBusy) {
-      const cancel = button("Cancel", () => this.#cancel());
+    if (thinker.task === "review") {
+      const cancel = button("Cancel", () => thinker.cancel());
       fill(this.element, html("p", {}, "Judging each move…"), this.#progress, cancel);
     } else if (judged > 0 && judged === study.review?.moves.length) {
       this.#graph.show(this.#points());

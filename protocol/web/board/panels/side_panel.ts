@@ -13,6 +13,7 @@ import { detailsPanel } from "./details.js";
 import type { MoveInput } from "./move_input.js";
 import { notesPanel, treeTools } from "./notes.js";
 import { ReviewPanel } from "./review.js";
+import { SolvePanel } from "./solve.js";
 
 function moveList(session: Session, review: ReviewPanel): HTMLElement {
   const list = new MoveList({
@@ -50,6 +51,7 @@ export function sidePanel(
     Moves: null,
     Book: book.element,
     Review: review.element,
+    Solve: new SolvePanel(session).element,
     Notes: notesPanel(session),
     Details: detailsPanel(session),
   });

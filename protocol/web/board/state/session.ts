@@ -12,8 +12,9 @@ import { Thinker } from "./thinker.js";
  * - `edit`: the game, its contest or its review has changed.
  * - `place`: another node is shown.
  * - `look`: a setting has changed, or the board was flipped.
+ * - `task`: the engine has begun or ended a long job.
  */
-type Change = "study" | "edit" | "place" | "look";
+type Change = "study" | "edit" | "place" | "look" | "task";
 
 /** A leap is a move to a place that Back should return from. */
 export type Stride = "step" | "leap";
@@ -46,7 +47,7 @@ export class Session {
     public study: Study,
     public position: Position,
   ) {
-    this.thinker = new Thinker(backend);
+    this.thinker = new Thinker(backend, () => this.tell("task"));
     this.node = this.wanted = study.tree.root;
   }
 

@@ -133,6 +133,17 @@ export const studying = {
     await other.page.close();
   },
 
+  async "solves a problem, and adds the solution to the game"(player) {
+    await player.load("W:W27,30,32:B2,6,15,22");
+    await player.page.getByRole("tab", { name: "Solve" }).click();
+    await player.use("Solve this position");
+    await player.sees("Solved: a win for the side to move");
+    await player.page.locator(".move", { hasText: "28x19x10x1" }).waitFor();
+    const saving = player.page.waitForEvent("download");
+    await player.use("Save the proof");
+    assert.equal((await saving).suggestedFilename(), "kelso.proof");
+  },
+
   async "changes the colours, the theme and the way up"(player) {
     const { page } = player;
     await player.load("B:W32:B1");
