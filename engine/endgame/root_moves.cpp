@@ -11,6 +11,9 @@ namespace {
 
 constexpr Outcome kDrawnOutcome{Wdl::Draw, 0};
 
+// A spoiled win ranks as one that is slower than any other.
+constexpr int kSpoiledPlies = 2 * kQuietPlyLimit;
+
 // A position that has occurred twice is a draw, so a win has to go round it. Best play never
 // visits a position twice by itself, so nothing else in the history matters.
 class HistoryJudge {
@@ -106,20 +109,14 @@ std::optional<std::vector<RankedMove>> Tablebase::rank_moves(const Game& game) c
         (position.is_reversible(move) ? history.judge(next, *reply) : *reply).before_move();
     // The tablebase's own verdict breaks ties, for an opponent who may yet go wrong.
     constexpr int kTieBreaks = 4096;
-    ranked.push_back({move, real, real.rank() * kTieBreaks + reply->before_move().rank()});
+    int tie_break = reply->before_move().rank();
+    if (const auto spoiled = reply->value == Wdl::Draw ? spoiled_value(next) : std::nullopt) {
+      tie_break = Outcome{-*spoiled, kSpoiledPlies}.rank();
+    }
+    ranked.push_back({move, real, real.rank() * kTieBreaks + tie_break});
   }
   std::ranges::stable_sort(ranked, std::greater{}, &RankedMove::rank);
   return ranked;
-}
-
-std::vector<Move> Tablebase::best_line(Game game, int max_plies) const {
-  std::vector<Move> line;
-  while (std::ssize(line) < max_plies && game.plies() < kMaxGamePlies && !game.ending()) {
-    const auto ranked = rank_moves(game);
-    if (!ranked) break;
-    game.play(line.emplace_back(ranked->front().move));
-  }
-  return line;
 }
 
 }  // namespace kelso

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/endgame/embedded/built_in_dte.hpp"
 #include "engine/endgame/embedded/embedded.hpp"
 #include "engine/endgame/embedded/layout.hpp"
 #include "engine/endgame/tablebase_files.hpp"
@@ -178,6 +179,22 @@ std::optional<Outcome> Tablebase::outcome(const Position& position) const {
 std::optional<Wdl> Tablebase::spoiled_value(const Position& position) const {
   if (position.piece_count() != endgame::kSpoiledPieces) return std::nullopt;
   return files_->spoiled_value(position, [&](const Position& at) { return value(at); });
+}
+
+std::optional<Wdl> Tablebase::value_without_rule(const Position& position) const {
+  const std::optional<Wdl> under_rule = value(position);
+  const int pieces = position.piece_count();
+  if (under_rule != Wdl::Draw || pieces < endgame::kSpoiledPieces) return under_rule;
+  if (const std::optional<Wdl> spoiled = spoiled_value(position)) return spoiled;
+  const bool all_are_found = pieces == endgame::kSpoiledPieces && complete_pieces() >= pieces;
+  return all_are_found ? under_rule : std::nullopt;
+}
+
+std::optional<int> Tablebase::distance_to_end(const Position& position) const {
+  if (!has_legal_move(position)) return 0;
+  if (position.piece_count() > endgame::kEmbeddedPieces) return std::nullopt;
+  if (probe(position).value_or(Wdl::Draw) == Wdl::Draw) return std::nullopt;
+  return endgame::plies_of(endgame::built_in_dte(position));
 }
 
 std::vector<std::string> Tablebase::warnings() const {

@@ -27,7 +27,7 @@ struct RankedMove {
 
   /// Higher is better. Always playing a move of the top rank wins every position that can be won,
   /// keeps every draw, and resists longest. Among draws it prefers those that the opponent must
-  /// still defend, and avoids those that only a draw rule saves.
+  /// still defend, spoiled wins too, and avoids those that only a draw rule saves.
   int rank;
 };
 
@@ -62,11 +62,22 @@ class Tablebase {
   /// be a draw still, or has more than six pieces, where that is not known.
   std::optional<Wdl> spoiled_value(const Position& position) const;
 
+  /// The value as books give it, with no 80-ply rule. Nothing if that is not known, as for a draw
+  /// of seven pieces or more.
+  std::optional<Wdl> value_without_rule(const Position& position) const;
+
+  /// The distance to the end (DTE) of a win or a loss: the plies until the loser has no move, if
+  /// the winner hurries, the loser delays and no draw rule applies. Nothing for a draw, or where it
+  /// is not known. Up to four pieces it always is: the first question about a kind of ending may
+  /// take a tenth of a second, and later ones take none.
+  std::optional<int> distance_to_end(const Position& position) const;
+
   /// Every legal move, the best first, judged with the game's history. Gives nothing unless they
   /// are all covered.
   std::optional<std::vector<RankedMove>> rank_moves(const Game& game) const;
 
-  /// Best play from here until the game ends, for at most `max_plies`.
+  /// Best play from here until the game ends, for at most `max_plies`. Among the moves that keep
+  /// a win or a loss it goes by distance_to_end(), where that is known.
   std::vector<Move> best_line(Game game, int max_plies) const;
 
   /// value() for a search: one look-up. With more than four pieces it gives nothing if either side

@@ -61,7 +61,12 @@ Line TablebaseRoot::tablebase_line(std::size_t index) {
     if (game_.plies() < kMaxGamePlies) {
       Game next = game_;
       next.play(ranked.move);
-      line.moves = tablebase_.best_line(std::move(next), line_plies_ - 1);
+      if (line_plies_ > 2) {
+        line.moves = tablebase_.best_line(std::move(next), line_plies_ - 1);
+      } else if (const auto replies = tablebase_.rank_moves(next); replies && !next.ending()) {
+        // Only a reply to ponder on is wanted, and the distance to the end may take time to find.
+        line.moves = {replies->front().move};
+      }
     }
     line.moves.insert(line.moves.begin(), ranked.move);
     line.score = tablebase_score(ranked.outcome.value, ranked.outcome.plies);

@@ -67,12 +67,42 @@ TEST_CASE("the embedded tables give the known values, and best play ends the gam
     const Position start = parse_fen(row[0]);
     CHECK(to_text(*tablebase.probe(start)) == row[1]);
     CHECK(to_text(*tablebase.probe(start.turned())) == row[1]);
+    CHECK(to_text(*tablebase.value_without_rule(start)) == row[1]);
+    CHECK(tablebase.distance_to_end(start).value_or(0) == std::stoi(row[2]));
     if (row[1] == "draw") continue;
     Game game(start);
     for (const Move move : tablebase.best_line(game, 1000)) game.play(move);
     CHECK((game.ending() == Ending::NoMoves));
-    CHECK((game.plies() % 2 == 1) == (row[1] == "win"));
+    CHECK(game.plies() == std::stoi(row[2]));
   }
+}
+
+TEST_CASE("a distance to the end follows from those of the successors") {
+  const Tablebase tablebase;
+  Random random(22);
+  for (int tries = 0; tries < 3000; ++tries) {
+    const int black = 1 + random.below(3);
+    const Position position = test::random_board(random, black, 1 + random.below(4 - black), 0.5);
+    const Wdl value = *tablebase.value(position);
+    std::vector<int> through;
+    for (const Move move : legal_moves(position)) {
+      const Position next = position.after(move);
+      const std::optional<int> plies = tablebase.distance_to_end(next);
+      if (plies && tablebase.value(next) == -value) through.push_back(*plies + 1);
+    }
+    std::optional<int> expected = value == Wdl::Loss ? std::optional(0) : std::nullopt;
+    if (!through.empty()) {
+      expected = value == Wdl::Win ? std::ranges::min(through) : std::ranges::max(through);
+    }
+    INFO(to_fen(position));
+    REQUIRE((tablebase.distance_to_end(position) == expected));
+  }
+}
+
+TEST_CASE("in First Position the loser's line keeps its king and moves its man") {
+  const std::vector<Move> line = Tablebase().best_line(Game(parse_fen("W:WK23,K27:B12,K28")), 20);
+  CHECK_CONTAINS(to_text(line), "12-16");
+  CHECK(std::ranges::none_of(line, &Move::is_jump));
 }
 
 TEST_CASE("probing every ending of up to four pieces gives the known counts") {
