@@ -133,7 +133,10 @@ struct Engine::Parts {
     if (hurried) limits.depth = std::min(limits.depth.value_or(kMaxDepth), 12_ply);
     shared.tablebase_pieces = 0;
     std::erase_if(*ranked, [&](const RankedMove& entry) { return !moves.contains(entry.move); });
-    TablebaseRoot root(tablebase, game, std::move(*ranked), line_count, hurried ? 2 : kMaxPly);
+    const bool pressed = hurried && time.budget().limit < std::chrono::seconds(1);
+    const auto distances = pressed ? EndDistances::Skip : EndDistances::Find;
+    TablebaseRoot root(tablebase, game, move_values(tablebase, game, *ranked, distances),
+                       line_count, hurried ? 2 : kMaxPly);
     SearchResult result =
         threads.search(shared, root.candidates(), line_count, [&](SearchResult so_far) {
           if (!on_progress) return;

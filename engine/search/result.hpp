@@ -20,6 +20,9 @@ struct Line {
 
   /// The score is a win, loss or draw known from the tablebase or seen to the end, not an estimate.
   bool certain = false;
+
+  /// What a draw from the tablebase would be without the 80-ply rule, if it is a win or a loss.
+  std::optional<Wdl> spoiled = std::nullopt;
 };
 
 /// What a search has found, at the end or so far.

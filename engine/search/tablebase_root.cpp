@@ -7,7 +7,7 @@
 namespace kelso {
 
 TablebaseRoot::TablebaseRoot(const Tablebase& tablebase, const Game& game,
-                             std::vector<RankedMove> ranked, int line_count, int line_plies)
+                             std::vector<MoveValue> ranked, int line_count, int line_plies)
     : tablebase_(tablebase),
       game_(game),
       ranked_(std::move(ranked)),
@@ -18,7 +18,8 @@ TablebaseRoot::TablebaseRoot(const Tablebase& tablebase, const Game& game,
 MoveList TablebaseRoot::candidates() const {
   const RankedMove& last = ranked_[line_count_ - 1];
   MoveList moves;
-  for (const RankedMove& ranked : ranked_) {
+  for (const MoveValue& ranked : ranked_) {
+    if (ranked.plies_to_end && moves.size() >= static_cast<int>(line_count_)) continue;
     const bool as_good = last.outcome.value == Wdl::Draw
                              ? ranked.rank >= last.rank
                              : ranked.outcome.value >= last.outcome.value;
@@ -35,7 +36,9 @@ void TablebaseRoot::correct(SearchResult& result) {
     const auto ranked = std::ranges::find(ranked_, line.moves[0], &RankedMove::move);
     const Wdl value = ranked->outcome.value;
     if (value == Wdl::Draw) {
-      lines.push_back({kDraw, std::move(line.moves), true});
+      lines.push_back({kDraw, std::move(line.moves), true, ranked->spoiled});
+    } else if (ranked->plies_to_end) {
+      lines.push_back(tablebase_line(ranked - ranked_.begin()));
     } else if (plies_to_end(line.score) && (line.score > kDraw) == (value == Wdl::Win)) {
       lines.push_back(std::move(line));
     } else if (ranked->rank == best.rank || (value == Wdl::Loss && best.outcome.value == value &&
@@ -57,22 +60,27 @@ void TablebaseRoot::correct(SearchResult& result) {
 Line TablebaseRoot::tablebase_line(std::size_t index) {
   Line& line = tablebase_lines_[index];
   if (line.moves.empty()) {
-    const RankedMove& ranked = ranked_[index];
-    if (game_.plies() < kMaxGamePlies) {
-      Game next = game_;
-      next.play(ranked.move);
-      if (line_plies_ > 2) {
-        line.moves = tablebase_.best_line(std::move(next), line_plies_ - 1);
-      } else if (const auto replies = tablebase_.rank_moves(next); replies && !next.ending()) {
-        // Only a reply to ponder on is wanted, and the distance to the end may take time to find.
-        line.moves = {replies->front().move};
-      }
-    }
+    const MoveValue& ranked = ranked_[index];
+    line = {tablebase_score(ranked.outcome.value, ranked.outcome.plies), line_after(ranked), true,
+            ranked.spoiled};
     line.moves.insert(line.moves.begin(), ranked.move);
-    line.score = tablebase_score(ranked.outcome.value, ranked.outcome.plies);
-    line.certain = true;
+    if (const std::optional<int> plies = ranked.plies_to_end) {
+      line.score = ranked.outcome.value == Wdl::Win ? win_in(*plies) : loss_in(*plies);
+    }
   }
   return line;
+}
+
+std::vector<Move> TablebaseRoot::line_after(const MoveValue& ranked) const {
+  if (game_.plies() >= kMaxGamePlies) return {};
+  Game next = game_;
+  next.play(ranked.move);
+  if (ranked.plies_to_end) return tablebase_.best_line(std::move(next), kMaxGamePlies);
+  if (line_plies_ > 2) return tablebase_.best_line(std::move(next), line_plies_ - 1);
+  // A reply to ponder on is not worth the time that best_line() may take.
+  const auto replies = next.ending() ? std::nullopt : tablebase_.rank_moves(next);
+  if (!replies) return {};
+  return {replies->front().move};
 }
 
 }  // namespace kelso

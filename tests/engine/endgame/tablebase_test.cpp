@@ -6,6 +6,7 @@
 #include <future>
 #include <map>
 
+#include "engine/endgame/move_values.hpp"
 #include "engine/endgame/tablebase_files.hpp"
 #include "engine/engine.hpp"
 #include "engine/platform/files.hpp"
@@ -105,6 +106,22 @@ TEST_CASE("in First Position the loser's line keeps its king and moves its man")
   CHECK(std::ranges::none_of(line, &Move::is_jump));
 }
 
+TEST_CASE("a search in a small ending gives each move's distance to the end, and its whole line") {
+  const Game game(parse_fen("B:W10,30:BK19,28"));
+  Engine engine({.hash_megabytes = 1, .multi_pv = 3});
+  const SearchResult result = engine.search(game, {.depth = 2_ply});
+  REQUIRE(result.lines.size() == 3);
+  CHECK(result.score() == win_in(83));
+  for (const Line& line : result.lines) {
+    const int plies = *Tablebase().distance_to_end(game.position().after(line.moves[0])) + 1;
+    CHECK(line.score == win_in(plies));
+    CHECK(std::ssize(line.moves) == plies);
+  }
+  // A player who is short of time does not wait for it.
+  CHECK(
+      !plies_to_end(engine.search(game, {.depth = 2_ply, .move_time = Milliseconds(500)}).score()));
+}
+
 TEST_CASE("probing every ending of up to four pieces gives the known counts") {
   const Tablebase tablebase;
   std::map<std::string, std::array<std::int64_t, 3>> counts;
@@ -129,6 +146,7 @@ TEST_CASE("late in a shuffle, the tables judge each move under both draw rules")
   Random random(4);
   int kept = 0;
   int spoiled = 0;
+  int named = 0;
   for (int games = 0; games < 150; ++games) {
     const Game game = shuffled_game(random, 68 + random.below(12));
     if (game.plies() < 68) continue;
@@ -136,16 +154,25 @@ TEST_CASE("late in a shuffle, the tables judge each move under both draw rules")
     RuleOracle oracle(tablebase, game);
     const auto moves = tablebase.rank_moves(game);
     REQUIRE(moves.has_value());
-    for (const RankedMove& move : *moves) {
+    for (const MoveValue& move : move_values(tablebase, game, *moves)) {
       const Wdl value = oracle.value_of(game.position(), move.move, game.plies());
       REQUIRE(to_text(move.outcome.value) == to_text(value));
       REQUIRE((value <= moves->front().outcome.value));
-      if (tablebase.probe(game.position().after(move.move)) == Wdl::Draw) continue;
+      const Wdl in_table = -*tablebase.probe(game.position().after(move.move));
+      if (move.spoiled) REQUIRE((value == Wdl::Draw && move.spoiled == in_table));
+      if (in_table == Wdl::Draw) continue;
+      named += static_cast<int>(move.spoiled.has_value());
+      if (move.plies_to_end) {
+        Game next = game;
+        next.play(move.move);
+        CHECK(std::ssize(tablebase.best_line(next, 1000)) + 1 == *move.plies_to_end);
+      }
       ++(value == Wdl::Draw ? spoiled : kept);
     }
   }
   CHECK(kept > 20);
   CHECK(spoiled > 20);
+  CHECK(named > 20);
 }
 
 TEST_CASE("the loser steers for a repetition, and the winner sees it coming") {
