@@ -9,7 +9,9 @@ target_include_directories(kelso_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/kelso>)
 # No header includes fmt or Boost, so a program that links the installed library needs neither.
 target_link_libraries(kelso_engine
-  PUBLIC Threads::Threads PRIVATE $<BUILD_INTERFACE:kelso_fmt> $<BUILD_INTERFACE:Boost::headers>)
+  PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:kelso_fmt> $<BUILD_INTERFACE:Boost::headers>)
+
+set_source_files_properties(platform/shared_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 find_path(UTFCPP_INCLUDE_DIR utf8cpp/utf8.h REQUIRED)
 target_include_directories(kelso_engine SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})

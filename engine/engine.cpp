@@ -13,6 +13,7 @@
 #include "engine/search/lazy_smp.hpp"
 #include "engine/search/skill.hpp"
 #include "engine/search/tablebase_root.hpp"
+#include "engine/search/value_root.hpp"
 #include "engine/support/error.hpp"
 
 namespace kelso {
@@ -50,7 +51,8 @@ std::shared_ptr<const Network> open_network(const Settings& settings) {
 }
 
 Tablebase open_tablebase(const Settings& settings) {
-  return Tablebase(path_from_text(settings.endgame_path), settings.endgame_pieces);
+  return Tablebase(path_from_text(settings.endgame_path), settings.endgame_pieces,
+                   settings.endgame_cache_megabytes);
 }
 
 }  // namespace
@@ -64,6 +66,7 @@ struct Engine::Parts {
   std::size_t warnings_taken = 0;
   LazySmp threads;
   CaptureRule rule_in_tt = CaptureRule::Free;
+  int converting_in_tt = 0;
   std::optional<Book> book;
   std::optional<SearchTuning> tuned;
 
@@ -121,12 +124,27 @@ struct Engine::Parts {
     tt->start_new_search();
 
     const MoveList moves = candidate_moves(game, limits);
-    auto ranked = game.position().piece_count() <= shared.tablebase_pieces
-                      ? tablebase.rank_moves(game)
-                      : std::nullopt;
+    const bool is_covered = game.position().piece_count() <= shared.tablebase_pieces;
+    // Small tables are in memory, but a slow disk must leave the search its time.
+    const auto is_late = [&] {
+      return game.position().piece_count() > DiskBudget::kPiecesInMemory && limits.is_timed() &&
+             time.elapsed(0) >
+                 std::max<TimeBudget::Duration>(time.budget().limit / 2, Milliseconds(5));
+    };
+    auto ranked = is_covered ? tablebase.rank_moves(game, is_late) : std::nullopt;
     // A win from the tablebase does not say when the game ends, and would hide one that does.
     if (limits.mate) shared.tablebase_pieces = 0;
-    if (!ranked) return threads.search(shared, moves, line_count, on_progress);
+    if (!is_covered) converting_in_tt = 0;
+    if (!ranked) {
+      const auto root = is_covered ? ValueRoot::of(tablebase, game, moves, is_late) : std::nullopt;
+      if (!root) return threads.search(shared, moves, line_count, on_progress);
+      shared.pieces_to_convert = game.position().piece_count();
+      // What was a win from the tables a move ago is now no progress.
+      if (std::exchange(converting_in_tt, shared.pieces_to_convert) != shared.pieces_to_convert)
+        tt->clear();
+      return search_and_correct(shared, *root, root->candidates(line_count), line_count,
+                                on_progress);
+    }
 
     // The tablebase has the answer, so a player on the clock spends little on the details.
     const bool hurried = limits.is_timed() && !limits.analysis;
@@ -137,12 +155,17 @@ struct Engine::Parts {
     const auto distances = pressed ? EndDistances::Skip : EndDistances::Find;
     TablebaseRoot root(tablebase, game, move_values(tablebase, game, *ranked, distances),
                        line_count, hurried ? 2 : kMaxPly);
-    SearchResult result =
-        threads.search(shared, root.candidates(), line_count, [&](SearchResult so_far) {
-          if (!on_progress) return;
-          root.correct(so_far);
-          on_progress(so_far);
-        });
+    return search_and_correct(shared, root, root.candidates(), line_count, on_progress);
+  }
+
+  template <class Root>
+  SearchResult search_and_correct(SharedSearch& shared, Root& root, const MoveList& moves,
+                                  int line_count, const ProgressCallback& on_progress) {
+    SearchResult result = threads.search(shared, moves, line_count, [&](SearchResult so_far) {
+      if (!on_progress) return;
+      root.correct(so_far);
+      on_progress(so_far);
+    });
     root.correct(result);
     return result;
   }
@@ -158,12 +181,14 @@ struct Engine::Parts {
   }
 };
 
-Engine::Engine(const Settings& settings)
+Engine::Engine(const Settings& settings) : Engine(settings, open_tablebase(checked(settings))) {}
+
+Engine::Engine(const Settings& settings, const Tablebase& tablebase)
     : parts_(new Parts{.settings = checked(settings),
                        .tt = std::make_unique<TranspositionTable>(settings.hash_megabytes),
                        .random = random_for(settings),
                        .network = open_network(settings),
-                       .tablebase = open_tablebase(settings)}) {
+                       .tablebase = tablebase}) {
   configure(settings);
 }
 
@@ -185,7 +210,8 @@ void Engine::configure(const Settings& settings) {
   const auto network =
       settings.eval_file != old.eval_file ? open_network(settings) : parts_->network;
   std::optional<Tablebase> tablebase;
-  if (settings.endgame_path != old.endgame_path || settings.endgame_pieces != old.endgame_pieces) {
+  if (settings.endgame_path != old.endgame_path || settings.endgame_pieces != old.endgame_pieces ||
+      settings.endgame_cache_megabytes != old.endgame_cache_megabytes) {
     tablebase = open_tablebase(settings);
   }
 

@@ -26,6 +26,10 @@ struct SearchTuning;
 class Engine {
  public:
   explicit Engine(const Settings& settings = {});
+
+  /// Shares the tables that `settings` names with an engine that has them open already.
+  Engine(const Settings& settings, const Tablebase& tablebase);
+
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();

@@ -32,7 +32,10 @@ struct Settings {
   std::string endgame_path;
 
   /// Tables of more pieces than this are not used. Up to four, no folder is read.
-  int endgame_pieces = 8;
+  int endgame_pieces = 10;
+
+  /// The memory that the driver of another engine's tables may use.
+  int endgame_cache_megabytes = 256;
 
   /// For the choices of weak levels and of the book. Zero takes a new seed for each game.
   int seed = 0;

@@ -58,7 +58,10 @@ Review review_position(Engine& engine, const pdn::Record& record, const ReviewSe
     here.shot = shot_after(here.position, *best, record.rule);
   if (here.best().certain && here.search.score() == kDraw && record.rule == CaptureRule::Free &&
       here.position.piece_count() <= engine.settings().endgame_pieces) {
-    here.spoiled = engine.tablebase().spoiled_value(here.position);
+    const Tablebase& tablebase = engine.tablebase();
+    here.spoiled = tablebase.spoiled_value(here.position);
+    here.may_be_spoiled =
+        tablebase.value(here.position) == Wdl::Draw && !tablebase.value_without_rule(here.position);
   }
   review.positions.push_back(std::move(here));
   review.stopped = control.is_stopped();

@@ -80,6 +80,9 @@ struct PositionReview {
   /// For a position by itself that only the 80-ply rule draws: the win or loss that it would be.
   std::optional<Wdl> spoiled;
 
+  /// It is a draw in tables that are too old to tell.
+  bool may_be_spoiled = false;
+
   /// The best line, or one without moves if the side to move has none.
   Line best() const;
 };

@@ -17,6 +17,9 @@ inline constexpr int kMaxPieces = 8;
 /// Endings of this many pieces or more are cut up by the row of each side's leading man.
 inline constexpr int kFewestCutPieces = 7;
 
+/// No ending of fewer pieces has a win that the 80-ply rule spoils.
+inline constexpr int kFewestSpoiledPieces = 6;
+
 /// The rows on which a man can stand.
 inline constexpr int kManRows = 7;
 inline constexpr int kAnyRow = kManRows;

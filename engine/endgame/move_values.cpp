@@ -5,19 +5,12 @@
 namespace kelso {
 namespace {
 
-// The history matters only until the next capture or man move, so the line is tried that far.
+// The history may bar the quickest way, so the line is tried.
 std::optional<int> distance_in_game(const Tablebase& tablebase, Game game) {
   const std::optional<int> plies = tablebase.distance_to_end(game.position());
-  for (int left = plies.value_or(0); left > 0 && game.quiet_plies() > 0; --left) {
-    if (game.ending() || game.plies() >= kMaxGamePlies) return std::nullopt;
-    const MoveList moves = game.legal_moves();
-    const auto best = std::ranges::find_if(moves, [&](Move move) {
-      return tablebase.distance_to_end(game.position().after(move)) == left - 1;
-    });
-    if (best == moves.end()) return std::nullopt;
-    game.play(*best);
-  }
-  return plies;
+  if (!plies || game.quiet_plies() <= 1) return plies;
+  for (const Move move : tablebase.best_line(game, *plies)) game.play(move);
+  return game.ending() == Ending::NoMoves ? plies : std::nullopt;
 }
 
 void order_by_distance(const Tablebase& tablebase, Game game, std::span<MoveValue> equals) {

@@ -91,12 +91,14 @@ class HistoryJudge {
 
 }  // namespace
 
-std::optional<std::vector<RankedMove>> Tablebase::rank_moves(const Game& game) const {
+std::optional<std::vector<RankedMove>> Tablebase::rank_moves(
+    const Game& game, const std::function<bool()>& must_stop) const {
   const Position& position = game.position();
-  if (game.capture_rule() != CaptureRule::Free || !value(position)) return std::nullopt;
+  if (game.capture_rule() != CaptureRule::Free || !outcome(position)) return std::nullopt;
   HistoryJudge history(*this, game);
   std::vector<RankedMove> ranked;
   for (const Move move : game.legal_moves()) {
+    if (must_stop && must_stop()) return std::nullopt;
     const Position next = position.after(move);
     std::optional<Outcome> reply;
     if (position.is_reversible(move)) {

@@ -113,28 +113,35 @@ std::vector<Slice> Slice::dependencies() const {
   return {slices.begin(), slices.end()};
 }
 
-std::vector<Slice> slices_up_to(int pieces) {
-  // Every move that leaves a slice takes a piece, crowns a man or advances a leading man.
-  std::set<std::tuple<int, int, int, Slice>> in_order;
+// Every move that leaves a slice takes a piece, crowns a man or advances a leading man.
+bool is_solved_before(const Slice& a, const Slice& b) {
+  const auto place = [](const Slice& slice) {
+    const auto [first, second] = slice.first_;
+    return std::tuple(slice.pieces() < kFewestCutPieces ? 0 : first.pieces(), slice.pieces(),
+                      first.pieces(), first.men, second.men, -first.lead_row, -second.lead_row);
+  };
+  return place(a) < place(b);
+}
+
+std::vector<Slice> slices_up_to(int pieces, int a_side) {
+  std::set<Slice> found;
   for (int all = 2; all <= pieces; ++all) {
-    for (int fewer = 1; 2 * fewer <= all; ++fewer) {
+    for (int fewer = std::max(all - a_side, 1); 2 * fewer <= all; ++fewer) {
       for (const Material a : materials_of_size(all - fewer, all)) {
-        for (const Material b : materials_of_size(fewer, all)) {
-          in_order.emplace(all, a.men + b.men, -a.lead_row - b.lead_row, Slice({a, b}));
-        }
+        for (const Material b : materials_of_size(fewer, all)) found.insert(Slice({a, b}));
       }
     }
   }
-  std::vector<Slice> slices;
-  slices.reserve(in_order.size());
-  for (const auto& entry : in_order) slices.push_back(std::get<Slice>(entry));
+  std::vector<Slice> slices(found.begin(), found.end());
+  std::ranges::sort(slices, is_solved_before);
   return slices;
 }
 
 std::vector<Slice> with_dependencies(const std::vector<Slice>& slices) {
   if (slices.empty()) return {};
   std::set<Slice> wanted(slices.begin(), slices.end());
-  std::vector<Slice> all = slices_up_to(std::ranges::max(slices, {}, &Slice::pieces).pieces());
+  std::vector<Slice> all =
+      slices_up_to(std::ranges::max(slices, {}, &Slice::pieces).pieces(), kMaxPieces);
   for (std::size_t at = all.size(); at-- > 0;) {
     if (!wanted.contains(all[at])) continue;
     for (const Slice& dependency : all[at].dependencies()) wanted.insert(dependency);

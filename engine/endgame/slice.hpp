@@ -24,6 +24,7 @@ class Slice {
   std::string name() const;
 
   int pieces() const { return first_.pieces(); }
+  int men() const { return first_.mover.men + first_.opponent.men; }
 
   /// The size of its indices, which is a measure of the work in it.
   std::uint64_t size() const;
@@ -36,12 +37,20 @@ class Slice {
 
   friend auto operator<=>(const Slice&, const Slice&) = default;
 
+  /// An order in which each comes after its dependencies, and the even splits before the others.
+  friend bool is_solved_before(const Slice& a, const Slice& b);
+
  private:
   Matchup first_;
 };
 
-/// Every slice of two to `pieces` pieces, each after its dependencies.
-std::vector<Slice> slices_up_to(int pieces);
+bool is_solved_before(const Slice& a, const Slice& b);
+
+/// With more pieces than this against two or one, the search needs no table.
+inline constexpr int kUsualPiecesASide = 5;
+
+/// Every slice of two to `pieces` pieces with at most `a_side` for either side, in that order.
+std::vector<Slice> slices_up_to(int pieces, int a_side = kUsualPiecesASide);
 
 /// `slices` and all that play can lead to from them, each after its dependencies.
 std::vector<Slice> with_dependencies(const std::vector<Slice>& slices);

@@ -47,7 +47,7 @@ TablebaseFiles::TablebaseFiles(const std::filesystem::path& folder, int max_piec
     if (bytes <= kBytesCheckedAtOnce && !stored->file.pages().check_all()) continue;
     if (stored->slice.pieces() <= kEmbeddedPieces) continue;
     add(stored->kind, stored->file);
-    if (stored->kind == FileKind::Wdl) max_pieces_ = stored->slice.pieces();
+    if (stored->kind == FileKind::Wdl) max_pieces_ = std::max(max_pieces_, stored->slice.pieces());
   }
 }
 
@@ -56,7 +56,7 @@ void TablebaseFiles::open_folder(const std::filesystem::path& folder, int max_pi
   std::error_code failure;
   for (std::filesystem::directory_iterator entry(folder, failure), end; entry != end;
        entry.increment(failure)) {
-    for (const FileKind kind : {FileKind::Wdl, FileKind::Dtz}) {
+    for (const FileKind kind : {FileKind::Wdl, FileKind::Dtz, FileKind::Dte}) {
       if (entry->path().extension() != extension(kind)) continue;
       if (const std::optional<Slice> slice = Slice::named(to_text(entry->path().stem()))) {
         found.emplace(kind, slice->pieces(), *slice);
@@ -82,7 +82,7 @@ void TablebaseFiles::open_folder(const std::filesystem::path& folder, int max_pi
 
 void TablebaseFiles::add(FileKind kind, const SliceFile& file) {
   for (const StoredMatchup& part : file.matchups()) {
-    (kind == FileKind::Wdl ? wdl_ : dtz_).add(part.matchup, &part);
+    (kind == FileKind::Wdl ? wdl_ : kind == FileKind::Dtz ? dtz_ : dte_).add(part.matchup, &part);
   }
 }
 
@@ -109,31 +109,14 @@ void TablebaseFiles::check_all() const {
   for (const auto& stored : files_) stored->file.pages().check_all();
 }
 
-// The wins with a DTZ of 79 or 80, and a few other positions that were packed with them.
-std::vector<Position> TablebaseFiles::slowest_wins() const {
-  constexpr int kSlow = kQuietPlyLimit - 1;
-  std::vector<Position> wins;
-  for (const auto& stored : files_) {
-    if (stored->kind != FileKind::Dtz || stored->slice.pieces() != kSpoiledPieces) continue;
-    for (const StoredMatchup& part : stored->file.matchups()) {
-      if (part.census.longest_win < kSlow) continue;
-      for (const Index index : part.packed.find_at_least(kSlow)) {
-        if (const auto position = part.index.position(index)) wins.push_back(*position);
-      }
-    }
-  }
-  return wins;
-}
-
-std::optional<Wdl> TablebaseFiles::spoiled_value(
-    const Position& position, const SpoiledPositions::ValueUnderRule& under_rule) const {
-  const std::scoped_lock lock(finding_spoiled_);
-  if (!spoiled_) {
-    std::vector<Position> wins = slowest_wins();
-    std::erase_if(wins, [&](const Position& win) { return under_rule(win) != Wdl::Win; });
-    spoiled_.emplace(wins, under_rule);
-  }
-  return spoiled_->value(position);
+std::optional<Wdl> TablebaseFiles::calm_value(const Position& position, Fetch fetch) const {
+  const Placements placements = Placements::of(position);
+  const StoredMatchup* const part = wdl_[placements.matchup()];
+  if (part == nullptr) return std::nullopt;
+  const Index index = part->index.of(placements);
+  if (fetch == Fetch::IfLoaded && !part->packed.is_loaded(index)) return std::nullopt;
+  const std::optional<int> value = part->packed.at(index);
+  return value ? std::optional(static_cast<Wdl>(*value)) : std::nullopt;
 }
 
 bool TablebaseFiles::drop_changed_files() const {
@@ -143,10 +126,6 @@ bool TablebaseFiles::drop_changed_files() const {
     if (!pages.take_read_mark() || !stored->mapping.has_changed()) continue;
     pages.mark_damaged();
     dropped = true;
-  }
-  if (dropped) {
-    const std::scoped_lock lock(finding_spoiled_);
-    spoiled_.reset();
   }
   return dropped;
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/endgame/format/slice_file.hpp"
-#include "engine/endgame/spoiled.hpp"
+#include "engine/endgame/value_source.hpp"
 #include "engine/platform/watched_file.hpp"
 
 namespace kelso::endgame {
@@ -40,16 +40,17 @@ struct MappedSliceFile {
 };
 
 /// The built-in slices and the usable files of a folder, by matchup.
-class TablebaseFiles {
+class TablebaseFiles final : public ValueSource {
  public:
   /// An empty path gives the built-in slices alone.
   explicit TablebaseFiles(const std::filesystem::path& folder, int max_pieces = kMaxPieces);
 
   const MatchupMap<StoredMatchup>& wdl() const { return wdl_; }
   const MatchupMap<StoredMatchup>& dtz() const { return dtz_; }
+  const MatchupMap<StoredMatchup>& dte() const { return dte_; }
 
-  /// The most pieces that it has values for.
-  int max_pieces() const { return max_pieces_; }
+  int max_pieces() const override { return max_pieces_; }
+  std::optional<Wdl> calm_value(const Position& position, Fetch fetch) const override;
 
   /// The most pieces in the name of any file, usable or not. It is 0 if there are none.
   int max_named_pieces() const { return max_named_pieces_; }
@@ -57,32 +58,27 @@ class TablebaseFiles {
   /// The names of the files of `slices` that the folder lacks, or that have turned out unusable.
   std::vector<std::string> missing_files(std::span<const Slice> slices) const;
 
-  /// WDL before DTZ, and fewest pieces first. Some may have turned out damaged.
+  /// WDL, then DTZ, then DTE, and fewest pieces first. Some may have turned out damaged.
   const std::vector<std::unique_ptr<MappedSliceFile>>& files() const { return files_; }
 
   /// Checks the files that opening left to be checked as they are read.
   void check_all() const;
 
   /// See Tablebase for these.
-  std::optional<Wdl> spoiled_value(const Position& position,
-                                   const SpoiledPositions::ValueUnderRule& under_rule) const;
   bool drop_changed_files() const;
-  std::vector<std::string> warnings() const;
+  std::vector<std::string> warnings() const override;
 
  private:
   void open_folder(const std::filesystem::path& folder, int max_pieces);
-  std::vector<Position> slowest_wins() const;
   bool has(const Slice& slice, FileKind kind) const;
   void add(FileKind kind, const SliceFile& file);
 
   std::vector<std::unique_ptr<MappedSliceFile>> files_;
   MatchupMap<StoredMatchup> wdl_;
   MatchupMap<StoredMatchup> dtz_;
+  MatchupMap<StoredMatchup> dte_;
   int max_pieces_;
   int max_named_pieces_ = 0;
-
-  mutable std::mutex finding_spoiled_;
-  mutable std::optional<SpoiledPositions> spoiled_;  // Found when first asked for.
 
   mutable std::mutex reporting_;
   mutable std::vector<std::string> warnings_;

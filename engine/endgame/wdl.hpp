@@ -18,6 +18,9 @@ constexpr std::string_view to_text(Wdl value) {
   return value == Wdl::Win ? "win" : "loss";
 }
 
+/// Whether a probe may wait for the disk.
+enum class Fetch : std::uint8_t { FromDisk, IfLoaded };
+
 /// A result, and how far off the next step towards it is.
 struct Outcome {
   Wdl value;

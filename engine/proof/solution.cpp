@@ -30,7 +30,7 @@ Engine adviser_for(const Engine& engine) {
   settings.threads = 1;
   settings.own_book = false;
   settings.book_file.clear();
-  return Engine(settings);
+  return {settings, engine.tablebase()};
 }
 
 SearchResult first_glance(Engine& adviser, const Game& game, const SearchLimits& limits,

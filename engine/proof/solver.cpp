@@ -23,6 +23,11 @@ std::shared_ptr<const Network> network_for_solver(const std::string& file) {
   return file == kHandwrittenEvaluation ? nullptr : Network::load(file);
 }
 
+// Another engine's tables may call a win what the 80-ply rule draws.
+Tablebase exact_part_of(const Tablebase& tablebase) {
+  return tablebase.is_foreign() ? Tablebase() : tablebase;
+}
+
 Finding finding_at_the_end(Ending ending) {
   const Wdl value = ending == Ending::NoMoves ? Wdl::Loss : Wdl::Draw;
   return {.lower = value, .upper = value, .halt = Halt::Solved};
@@ -87,7 +92,8 @@ struct Solver::Parts {
                    .eval_file = settings.eval_file,
                    .endgame_path = settings.endgame_path,
                    .endgame_pieces = settings.endgame_pieces,
-                   .kernel = settings.kernel});
+                   .kernel = settings.kernel},
+          tablebase);
     }
     return guide->search(game, limits, control);
   }
@@ -95,7 +101,7 @@ struct Solver::Parts {
 
 Solver::Solver(const Engine& engine)
     : parts_(new Parts{.settings = engine.settings(),
-                       .tablebase = engine.tablebase(),
+                       .tablebase = exact_part_of(engine.tablebase()),
                        .network = network_for_solver(engine.settings().eval_file)}) {
   parts_->table = parts_->new_table();
 }

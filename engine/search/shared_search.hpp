@@ -28,6 +28,9 @@ struct SharedSearch {
   int tablebase_pieces;  ///< The most pieces with which to probe it.
   Kernel kernel;
 
+  /// With so many pieces a win in the tablebase ends no line, since it shows no progress.
+  int pieces_to_convert = 0;
+
   // On a cache line of their own, since every thread writes to them.
   alignas(64) std::atomic<bool> finished = false;
   std::atomic<std::uint64_t> nodes = 0;

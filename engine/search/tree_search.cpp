@@ -37,6 +37,7 @@ void TreeSearch::start(SharedSearch& shared, bool is_leader) {
   tablebase_pieces_ = shared.tablebase_pieces;
   rule_ = shared.game.capture_rule();
   evaluator_ = Evaluator(shared.network, shared.kernel);
+  disk_budget_ = DiskBudget(DiskBudget::Clock::now());
   stack_.set_game(shared.game);
   nodes_ = published_nodes_ = unpublished_tablebase_hits_ = next_poll_ = 0;
   deepest_ply_ = 0;
@@ -98,7 +99,7 @@ Score TreeSearch::visit(Node* node, Window window, Depth depth) {
   if (node->is_drawn()) [[unlikely]]
     return kDraw;
   if (position.piece_count() <= tablebase_pieces_ && !jumping) [[unlikely]] {
-    if (const std::optional<Wdl> value = shared_->tablebase.probe(position)) {
+    if (const std::optional<Wdl> value = probe(position)) {
       ++unpublished_tablebase_hits_;
       return tablebase_score(*value, node->ply);
     }
@@ -302,6 +303,22 @@ void TreeSearch::update_correction_history(const Node& node, const Transposition
   // A weight of zero costs less than a branch that cannot be predicted.
   const int weight = tuning<K>().correction_per_ply * plies * static_cast<int>(shows_error);
   correction_history_.learn(node.position, error, weight);
+}
+
+// A search with no clock waits for the disk as long as it must, and so is repeatable.
+[[gnu::noinline]] std::optional<Wdl> TreeSearch::probe(const Position& position) {
+  const int pieces = position.piece_count();
+  std::optional<Wdl> value;
+  if (pieces <= DiskBudget::kPiecesInMemory || !shared_->limits.is_timed()) {
+    value = shared_->tablebase.probe(position);
+  } else if (!is_threatened(position)) {
+    const DiskBudget::Clock::time_point before = DiskBudget::Clock::now();
+    const std::optional<Fetch> fetch = disk_budget_.allowance(before);
+    if (!fetch) return std::nullopt;
+    value = shared_->tablebase.probe(position, *fetch);
+    if (disk_budget_.charge(DiskBudget::Clock::now() - before)) next_poll_ = nodes_;
+  }
+  return pieces == shared_->pieces_to_convert && value != Wdl::Draw ? std::nullopt : value;
 }
 
 // Makes the best line at `ply` be `move` and then the best line of the position after it.

@@ -7,6 +7,7 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/correction_history.hpp"
+#include "engine/search/disk_budget.hpp"
 #include "engine/search/eval_cache.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/move_picker.hpp"
@@ -81,6 +82,7 @@ class alignas(64) TreeSearch {
   template <class K>
   const SearchTuning& tuning() const;
 
+  std::optional<Wdl> probe(const Position& position);
   void update_pv(int ply, Move move);
   void poll();
 
@@ -98,6 +100,7 @@ class alignas(64) TreeSearch {
   std::uint64_t published_nodes_ = 0;
   std::uint64_t unpublished_tablebase_hits_ = 0;
 
+  DiskBudget disk_budget_;
   Evaluator evaluator_;
   NodeStack stack_;
   EvalCache eval_cache_;

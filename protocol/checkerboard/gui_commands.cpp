@@ -21,7 +21,7 @@ namespace {
 
 std::string report_on(const Tablebase& tablebase) {
   if (const auto warnings = tablebase.warnings(); !warnings.empty()) return warnings.front();
-  if (tablebase.complete_pieces() < tablebase.max_pieces()) {
+  if (!tablebase.is_foreign() && tablebase.complete_pieces() < tablebase.max_pieces()) {
     return fmt::format(
         "Found some tables of up to {} pieces, and all of up to {}. 'kelso db verify' names the "
         "missing files.",
@@ -30,7 +30,7 @@ std::string report_on(const Tablebase& tablebase) {
   if (tablebase.max_pieces() > Tablebase().max_pieces()) {
     return fmt::format("Found tables of up to {} pieces.", tablebase.max_pieces());
   }
-  return "No Kelso tables are here. Four pieces are built in, and 'kelso db build' makes more.";
+  return "No tables are here. Four pieces are built in, and 'kelso db build' makes more.";
 }
 
 // The GUI shows this in a box, so a bad folder is an answer too.

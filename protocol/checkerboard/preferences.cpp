@@ -20,6 +20,7 @@ constexpr auto kControls = std::to_array<Control>({
     {"hashsize", "Hash"},
     {"searchthreads", "Threads"},
     {"dbpath", "EndgamePath"},
+    {"dbmbytes", "EndgameCache"},
     {"max_dbpieces", "EndgamePieces"},
     {"book", "OwnBook"},
     {"bookfile", "BookFile"},

@@ -19,6 +19,8 @@ std::string verdict_on(const Line& line) {
     return fmt::format(" ({} in {})", outcome, std::abs(*moves));
   }
   if (is_decisive(line.score)) return fmt::format(" (tablebase {})", outcome);
+  if (line.spoiled)
+    return fmt::format(" (draw, a {} without the 80-ply rule)", to_text(*line.spoiled));
   return line.certain ? " (draw)" : "";
 }
 

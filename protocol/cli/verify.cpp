@@ -100,6 +100,8 @@ ExitStatus run_verify(Arguments arguments) {
 
   const Tablebase tablebase(path_from_text(request.engine.endgame_path),
                             request.engine.endgame_pieces);
+  if (tablebase.is_foreign())
+    throw Error("another engine's tables ignore the 80-ply rule, so no proof can rest on them");
   bool all_hold = true;
   for (const std::string& name : request.files) {
     const std::string text = text_of_proof_file(name);

@@ -13,6 +13,7 @@ void add_line(JsonValue& object, const Line& line, const std::string& prefix = "
   object[prefix + "score"] = line.score.value();
   if (const auto moves = moves_to_end(line.score)) object[prefix + "mate"] = *moves;
   object[prefix + "certain"] = line.certain;
+  if (line.spoiled) object[prefix + "spoiled"] = kelso::to_text(*line.spoiled);
   object[prefix + "pv"] = moves_as_json(line.moves);
 }
 

@@ -53,6 +53,22 @@ void bind_tablebase(nb::module_& module) {
       .def("probe", value_of, "board"_a,
            "`win`, `draw` or `loss` for the side to move, or None if the position is not covered.\n"
            "It does not look at the board's history; moves() does.")
+      .def(
+          "spoiled",
+          [](const Tablebase& tablebase, const Game& game) {
+            const auto value =
+                consult(tablebase, game, [&] { return tablebase.spoiled_value(game.position()); });
+            return value ? std::optional(to_text(*value)) : std::nullopt;
+          },
+          "board"_a,
+          "`win` or `loss` if only the 80-ply rule makes the position a draw, else None.")
+      .def(
+          "distance_to_end",
+          [](const Tablebase& tablebase, const Game& game) {
+            return consult(tablebase, game,
+                           [&] { return tablebase.distance_to_end(game.position()); });
+          },
+          "board"_a, "The plies to the end of a win or a loss with no draw rule, or None.")
       .def("distance", distance_of, "board"_a,
            "The plies to the next capture or man's move with best play (DTZ), or None.")
       .def(

@@ -15,9 +15,11 @@
 
 namespace kelso::endgame {
 
-/// Checks `solved`, which has Detail::AllDtz, against its successors. Throws an Error that names
+/// Checks `solved`, which has all its DTZ, against its successors. Throws an Error that names
 /// the first position at fault.
 void check_successors(std::span<const SolvedMatchup> solved, const RawWdlSet& raw);
+
+inline constexpr SolveOptions kAuditing{.keeps_all_dtz = true};
 
 struct AuditResult {
   std::uint64_t positions = 0;

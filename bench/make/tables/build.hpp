@@ -4,8 +4,10 @@
 
 namespace kelso::endgame {
 
-/// Plans those of `slices` that are not finished, and their dependencies that lack a file.
-Plan plan_build(const BuildFolder& build_folder, std::vector<Slice> slices);
+/// Plans those of `slices` that are not finished, and their dependencies that lack a file. See Plan
+/// for `whole`.
+Plan plan_build(const BuildFolder& build_folder, std::vector<Slice> slices,
+                const std::vector<Slice>& whole = {});
 
 /// Solves the plan's slices and writes their files. A slice that another process has in hand is
 /// waited for, and not solved twice.

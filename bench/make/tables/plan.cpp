@@ -15,12 +15,17 @@
 namespace kelso::endgame {
 namespace {
 
-// Hands out slices as their dependencies are done. The libraries of task graphs would each be a
-// new dependency, for these few lines.
+// Hands out slices as their dependencies are done and their memory is free. The libraries of task
+// graphs would each be a new dependency, for these few lines.
 class SliceQueue {
  public:
-  explicit SliceQueue(const std::vector<Slice>& slices)
-      : dependents_(slices.size()), waiting_for_(slices.size()), left_(slices.size()) {
+  SliceQueue(const std::vector<Slice>& slices, const std::vector<std::uint64_t>& memory,
+             std::uint64_t free_memory)
+      : dependents_(slices.size()),
+        waiting_for_(slices.size()),
+        left_(slices.size()),
+        memory_(memory),
+        free_memory_(free_memory) {
     std::map<Slice, std::size_t> earlier;
     for (std::size_t at = 0; at < slices.size(); ++at) {
       for (const Slice& dependency : slices[at].dependencies()) {
@@ -37,14 +42,19 @@ class SliceQueue {
   /// Waits for a slice, and gives nothing when the run is over.
   std::optional<std::size_t> take() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return failure_ || left_ == 0 || !ready_.empty(); });
+    changed_.wait(lock, [&] {
+      return failure_ || left_ == 0 ||
+             (!ready_.empty() && memory_[*ready_.begin()] <= free_memory_);
+    });
     if (failure_ || left_ == 0) return std::nullopt;
+    free_memory_ -= memory_[*ready_.begin()];
     return ready_.extract(ready_.begin()).value();
   }
 
   void finish(std::size_t at) {
     const std::scoped_lock lock(mutex_);
     --left_;
+    free_memory_ += memory_[at];
     for (const std::size_t dependent : dependents_[at]) {
       if (--waiting_for_[dependent] == 0) ready_.insert(dependent);
     }
@@ -68,48 +78,46 @@ class SliceQueue {
   std::vector<int> waiting_for_;
   std::set<std::size_t> ready_;
   std::size_t left_;
+  const std::vector<std::uint64_t>& memory_;
+  std::uint64_t free_memory_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-Plan::Plan(const BuildFolder& build_folder, const std::vector<Slice>& goals) {
-  const std::set<Slice> wanted(goals.begin(), goals.end());
-  std::set<Slice> seen;
-  for (const Slice& goal : goals) add(build_folder, goal, wanted, seen);
-  std::ranges::sort(memory_, std::greater{});
-}
-
-void Plan::add(const BuildFolder& build_folder, const Slice& slice, const std::set<Slice>& goals,
-               std::set<Slice>& seen) {
-  if (!seen.insert(slice).second) return;
-  if (!goals.contains(slice) && build_folder.has(slice, FileKind::Raw)) return;
-  for (const Slice& dependency : slice.dependencies()) add(build_folder, dependency, goals, seen);
-  slices_.push_back(slice);
-  memory_.push_back(memory_to_solve(slice));
-}
-
-std::uint64_t Plan::disk() const {
-  // Four kings against three pack worst of all that have been built, at 11.7.
-  constexpr int kIndicesPerPackedByte = 8;
-  std::uint64_t bytes = 0;
-  for (const Slice& slice : slices_) {
-    bytes += slice.size() / kIndicesPerPackedByte;
-    for (const Matchup matchup : slice.matchups()) bytes += RawWdl::bytes_for(matchup);
+Plan::Plan(const BuildFolder& build_folder, const std::vector<Slice>& goals,
+           const std::vector<Slice>& whole, const SolveOptions& options) {
+  std::set<Slice> chosen(goals.begin(), goals.end());
+  std::set<WorkFile> seen;
+  for (std::vector<Slice> waiting(chosen.begin(), chosen.end()); !waiting.empty();) {
+    const Slice slice = waiting.back();
+    waiting.pop_back();
+    slices_.push_back(slice);
+    for (const WorkFile& file : work_needed_by(slice)) {
+      if (chosen.contains(file.slice) || !seen.insert(file).second || build_folder.has(file))
+        continue;
+      chosen.insert(waiting.emplace_back(file.slice));
+    }
   }
-  return bytes;
+  std::ranges::sort(slices_, is_solved_before);
+  for (const Slice& slice : slices_) memory_.push_back(memory_to_solve(slice, options));
+  keeper_ = std::make_unique<WorkKeeper>(build_folder, whole, slices_);
 }
 
 std::uint64_t Plan::memory(int threads) const {
-  const auto at_once = std::min<std::ptrdiff_t>(threads, std::ssize(memory_));
-  return std::accumulate(memory_.begin(), memory_.begin() + at_once, std::uint64_t{0});
+  constexpr std::uint64_t kShareOfAThread = 3'000'000'000;
+  std::vector<std::uint64_t> largest(std::min<std::size_t>(threads, memory_.size()));
+  std::ranges::partial_sort_copy(memory_, largest, std::greater{});
+  if (largest.empty()) return 0;
+  const std::uint64_t all = std::accumulate(largest.begin(), largest.end(), std::uint64_t{0});
+  return std::min(all, std::max(largest.front(), kShareOfAThread * threads));
 }
 
 void Plan::run(int threads, const Job& job, const PlanProgress& on_progress) const {
   double all = 0;
   for (const Slice& slice : slices_) all += static_cast<double>(slice.size());
   std::atomic<double> done = 0;
-  SliceQueue queue(slices_);
+  SliceQueue queue(slices_, memory_, memory(threads));
 
   const auto do_job = [&](const Slice& slice) {
     const double share = static_cast<double>(slice.size()) / all;
@@ -123,6 +131,7 @@ void Plan::run(int threads, const Job& job, const PlanProgress& on_progress) con
     } catch (const std::bad_alloc&) {
       throw Error(ErrorKind::Resources, "there is not enough memory to solve " + slice.name());
     }
+    keeper_->finish(slice);
     report(1);
   };
   const auto work = [&] {

@@ -13,22 +13,22 @@ Resources Resources::available(const std::filesystem::path& folder) {
 
 int Resources::threads_for(const Plan& plan) const {
   // The rest is for the system's cache of the work files.
-  const std::uint64_t share = memory / 4 * 3;
+  const std::uint64_t share = memory / 8 * 7;
   int threads = cores;
   while (threads > 1 && plan.memory(threads) > share) --threads;
   return threads;
 }
 
-void Resources::require(const Plan& plan, int threads) const {
-  if (plan.memory(threads) > memory) {
+void Resources::require(std::uint64_t wanted_memory, std::uint64_t wanted_disk) const {
+  if (wanted_memory > memory) {
     throw Error(ErrorKind::Resources,
-                fmt::format("not enough memory: {} is free, and one thread needs {}",
-                            size_text(memory), size_text(plan.memory(1))));
+                fmt::format("not enough memory: {} is free, and the work needs up to {}",
+                            size_text(memory), size_text(wanted_memory)));
   }
-  if (plan.disk() > disk)
+  if (wanted_disk > disk)
     throw Error(ErrorKind::Resources,
                 fmt::format("not enough disk: {} is free, and the work needs up to {}",
-                            size_text(disk), size_text(plan.disk())));
+                            size_text(disk), size_text(wanted_disk)));
 }
 
 std::string size_text(std::uint64_t bytes) {

@@ -21,7 +21,7 @@ struct Resources {
   int threads_for(const Plan& plan) const;
 
   /// Throws an Error that says what is lacking.
-  void require(const Plan& plan, int threads) const;
+  void require(std::uint64_t wanted_memory, std::uint64_t wanted_disk) const;
 };
 
 /// Writes "512 kB", "38.2 MB" or "1.4 GB", in powers of ten.

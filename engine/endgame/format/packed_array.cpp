@@ -127,12 +127,20 @@ std::optional<std::vector<std::uint8_t>> PackedArray::unpack() const {
   return sound ? std::optional(std::move(values)) : std::nullopt;
 }
 
-std::vector<Index> PackedArray::find_at_least(int least) const {
+std::vector<Index> PackedArray::find_all_but(int usual) const {
   std::vector<Index> found;
   for_each_run([&](int value, Index first, Index end) {
-    for (; value >= least && first < end; ++first) found.push_back(first);
+    for (; value != usual && first < end; ++first) found.push_back(first);
   });
   return found;
+}
+
+bool PackedArray::is_loaded(Index index) const {
+  if (!ready_.load(std::memory_order_acquire)) return false;
+  const auto entry = static_cast<std::size_t>(4 * (index >> decoder_.span_bits));
+  if (!file_.is_checked(&decoder_.starts[entry])) return false;
+  const auto start = load<std::uint32_t>(decoder_.starts, entry);
+  return start < decoder_.codes.size() && file_.is_checked(&decoder_.codes[start]);
 }
 
 }  // namespace kelso::endgame

@@ -29,8 +29,11 @@ class PackedArray {
   /// Every value, or nothing if the file is damaged.
   std::optional<std::vector<std::uint8_t>> unpack() const;
 
-  /// The indices whose value is `least` or more. It stops short if the file is damaged.
-  std::vector<Index> find_at_least(int least) const;
+  /// The indices that have any other value. It stops short if the file is damaged.
+  std::vector<Index> find_all_but(int usual) const;
+
+  /// Whether at() has read this part of the file before, so that it is likely to be in memory.
+  bool is_loaded(Index index) const;
 
  private:
   struct Decoder {

@@ -1,7 +1,6 @@
 #include "engine/endgame/format/packer.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "engine/endgame/format/bytes.hpp"
@@ -13,59 +12,65 @@ namespace kelso::endgame {
 namespace {
 
 struct PackingPlan {
-  std::size_t size;
+  Index size;
   int max_value;
   int max_code_bits;
 
   // A probe reads half a block. Longer blocks save on their starting offsets.
   int runs_per_block;
-
-  // Adds the runs in one word of the matchup's bit rows, whose bit 0 is at `offset` in its block.
-  std::function<void(std::size_t word, int offset, std::vector<Run>&)> add_runs;
 };
 
-void extend_runs(std::vector<Run>& runs, Run run) {
-  if (!runs.empty() && runs.back().value == run.value) {
-    runs.back().last = run.last;
-  } else {
-    runs.push_back(run);
+// `Runs` below is a RunLog, or this: draws, but for the spoiled positions.
+struct SpoiledRuns {
+  const SolvedMatchup& solved;
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    constexpr auto kDraw = static_cast<std::uint8_t>(Wdl::Draw);
+    Index at = 0;
+    for (const SpoiledEntry entry : solved.spoiled) {
+      if (at < entry.index()) visit(at, entry.index() - 1, kDraw);
+      visit(entry.index(), entry.index(), static_cast<std::uint8_t>(entry.value()));
+      at = entry.index() + 1;
+    }
+    if (at < solved.wdl.size()) visit(at, solved.wdl.size() - 1, kDraw);
   }
-}
+};
 
-void find_runs(const PackingPlan& plan, int span_bits, std::size_t block, std::vector<Run>& runs) {
-  runs.clear();
-  const std::size_t first = (block << span_bits) / 64;
-  const std::size_t end = words_for(std::min(plan.size, (block + 1) << span_bits));
-  for (std::size_t word = first; word < end; ++word) {
-    plan.add_runs(word, static_cast<int>(64 * (word - first)), runs);
-  }
-}
-
-std::size_t blocks_in(const PackingPlan& plan, int span_bits) {
-  return ((plan.size - 1) >> span_bits) + 1;
-}
-
-// The runs of up to `wanted` blocks from all over the array.
-std::vector<std::vector<Run>> sample_blocks(const PackingPlan& plan, int span_bits,
-                                            std::size_t wanted) {
-  const std::size_t blocks = blocks_in(plan, span_bits);
-  std::vector<std::vector<Run>> samples(std::min(blocks, wanted));
-  for (std::size_t sample = 0; sample < samples.size(); ++sample) {
-    const auto block = static_cast<std::size_t>(Index{sample} * blocks / samples.size());
-    find_runs(plan, span_bits, block, samples[sample]);
-  }
-  return samples;
-}
-
-int choose_span_bits(const PackingPlan& plan) {
-  constexpr int kTrialBits = 12;
-  constexpr int kMinSpanBits = 6;
-  const auto samples = sample_blocks(plan, kTrialBits, 1024);
+template <class Runs>
+Index count_runs(const Runs& all) {
   Index runs = 1;
-  for (const auto& sample : samples) runs += std::max<Index>(sample.size(), 1) - 1;
-  const Index longest_span = (Index{samples.size()} << kTrialBits) * plan.runs_per_block / runs;
-  return std::clamp<int>(static_cast<int>(std::bit_width(longest_span)) - 1, kMinSpanBits,
-                         kMaxSpanBits);
+  int latest = -1;
+  all.for_each([&](Index /*first*/, Index /*last*/, int value) {
+    runs += std::exchange(latest, value) != value ? 1 : 0;
+  });
+  return runs;
+}
+
+// Calls `visit(runs)` for the first block, and then for one in every `stride`.
+template <class Runs, class Visit>
+void for_each_block(const Runs& all, Index size, int span_bits, Index stride, Visit visit) {
+  const Index span = Index{1} << span_bits;
+  std::vector<Run> runs;
+  Index start = 0;
+  const auto end_block = [&] {
+    visit(std::as_const(runs));
+    runs.clear();
+    start += stride * span;
+  };
+  all.for_each([&](Index first, Index last, std::uint8_t value) {
+    for (; last >= start; end_block()) {
+      if (first >= start + span) continue;
+      const auto end = static_cast<int>(std::min(last - start, span - 1));
+      if (!runs.empty() && runs.back().value == value) {
+        runs.back().last = end;
+      } else {
+        runs.push_back({static_cast<int>(std::max(first, start) - start), end, value});
+      }
+      if (last < start + span) return;
+    }
+  });
+  while (start < size) end_block();
 }
 
 void append_codes(std::string& bytes, const CodeBook& book, const std::vector<int>& spelling) {
@@ -81,65 +86,46 @@ void append_codes(std::string& bytes, const CodeBook& book, const std::vector<in
   if (pending_bits > 0) bytes += static_cast<char>(pending << (8 - pending_bits));
 }
 
-std::string pack(const PackingPlan& plan) {
-  const int span_bits = choose_span_bits(plan);
-  const CodeBook book = CodeBook::learn(sample_blocks(plan, span_bits, 4096),
-                                        {1 << span_bits, plan.max_value, plan.max_code_bits});
+template <class Runs>
+std::string pack(const Runs& all, const PackingPlan& plan) {
+  constexpr int kMinSpanBits = 6;
+  constexpr Index kRunsToLearnFrom = 50'000;
+  const Index count = count_runs(all);
+  const int span_bits =
+      std::clamp(static_cast<int>(std::bit_width(plan.size * plan.runs_per_block / count)) - 1,
+                 kMinSpanBits, kMaxSpanBits);
+  std::vector<std::vector<Run>> samples;
+  // An odd stride does not keep step with the digits of the index.
+  for_each_block(all, plan.size, span_bits,
+                 (count + (plan.size >> span_bits)) / kRunsToLearnFrom | 1,
+                 [&](const std::vector<Run>& runs) { samples.push_back(runs); });
+  const CodeBook book =
+      CodeBook::learn(samples, {1 << span_bits, plan.max_value, plan.max_code_bits});
   std::string bytes;
   append_bytes(bytes, PackedHeader{static_cast<std::uint16_t>(span_bits),
                                    static_cast<std::uint16_t>(book.symbols().size())});
   for (const RunSymbol symbol : book.symbols()) append_bytes(bytes, symbol);
 
   std::string codes;
-  std::vector<Run> runs;
   std::vector<int> spelling;
-  for (std::size_t block = 0; block < blocks_in(plan, span_bits); ++block) {
+  for_each_block(all, plan.size, span_bits, 1, [&](const std::vector<Run>& runs) {
     append_bytes(bytes, static_cast<std::uint32_t>(codes.size()));
-    find_runs(plan, span_bits, block, runs);
     spelling.clear();
     book.spell(runs, spelling);
     append_codes(codes, book, spelling);
-  }
+  });
   if (!std::in_range<std::uint32_t>(codes.size()))
     throw Error(ErrorKind::Resources, "a slice packs to over 4 GB");
   append_bytes(bytes, static_cast<std::uint32_t>(codes.size()));
   return bytes.append(codes).append(kCodePadding, 0);
 }
 
-std::string pack_wdl(const SolvedMatchup& solved) {
-  const auto add_runs = [&](std::size_t word, int offset, std::vector<Run>& runs) {
-    const Word wins = solved.wins[word];
-    const Word losses = solved.losses[word];
-    const std::array<Word, 3> with_value{losses, ~(wins | losses), wins};
-    for (Word left = solved.calm[word]; left != 0;) {
-      const int first = std::countr_zero(left);
-      const auto value = static_cast<std::uint8_t>(1 + (wins >> first & 1) - (losses >> first & 1));
-      const Word others = left & ~with_value[value];
-      const Word run = left & (others - 1) & ~others;
-      extend_runs(runs, {offset + first, offset + 63 - std::countl_zero(run), value});
-      left ^= run;
-    }
-  };
-  return pack({.size = solved.dtz.size(),
-               .max_value = static_cast<int>(Wdl::Win),
-               .max_code_bits = 10,
-               .runs_per_block = 40,
-               .add_runs = add_runs});
-}
-
-std::string pack_dtz(const SolvedMatchup& solved) {
-  const auto add_runs = [&](std::size_t word, int offset, std::vector<Run>& runs) {
-    for_each_bit(solved.needs_dtz[word], 0, [&](std::size_t bit) {
-      const bool wins = (solved.wins[word] >> bit & 1) != 0;
-      const int at = offset + static_cast<int>(bit);
-      extend_runs(runs, {at, at, wins ? solved.dtz[64 * word + bit] : std::uint8_t{0}});
-    });
-  };
-  return pack({.size = solved.dtz.size(),
-               .max_value = static_cast<int>(solved.census.longest_win),
-               .max_code_bits = kMaxCodeBits - 1,
-               .runs_per_block = 256,
-               .add_runs = add_runs});
+PackingPlan plan_for(FileKind kind, const SolvedMatchup& solved) {
+  // The largest tables wait more for memory than for decoding, and their size matters most.
+  const int runs_per_block = solved.matchup.pieces() == kMaxPieces ? 80 : 40;
+  if (kind == FileKind::Wdl)
+    return {solved.wdl.size(), static_cast<int>(Wdl::Win), 10, runs_per_block};
+  return {solved.dtz.size(), static_cast<int>(solved.census.longest_win), kMaxCodeBits - 1, 256};
 }
 
 }  // namespace
@@ -147,12 +133,30 @@ std::string pack_dtz(const SolvedMatchup& solved) {
 std::string pack_file(FileKind kind, std::span<const SolvedMatchup> solved) {
   std::string entries;
   std::string arrays;
+  std::string spoiled;
   for (const SolvedMatchup& part : solved) {
-    const std::string packed = kind == FileKind::Wdl ? pack_wdl(part) : pack_dtz(part);
+    const PackingPlan plan = plan_for(kind, part);
+    const std::string packed = pack(kind == FileKind::Wdl ? part.wdl : part.dtz, plan);
     append_bytes(entries, MatchupHeader{part.census, packed.size()});
     arrays += packed;
+    if (kind != FileKind::Wdl) continue;
+    const std::string few = part.spoiled.empty() ? "" : pack(SpoiledRuns{part}, plan);
+    append_bytes(spoiled, std::uint64_t{few.size()});
+    spoiled += few;
   }
-  return paged_bytes(kind, Slice(solved.front().matchup).name(), {entries, arrays});
+  return paged_bytes(kind, Slice(solved.front().matchup).name(), {entries, arrays, spoiled});
+}
+
+std::string pack_dte_file(const Slice& slice, std::span<const DteRuns> matchups) {
+  std::string entries;
+  std::string arrays;
+  for (const auto& [census, runs] : matchups) {
+    const std::string packed = pack(
+        runs, {runs.size(), static_cast<int>(census.longest_win + 1) / 2, kMaxCodeBits - 1, 256});
+    append_bytes(entries, MatchupHeader{census, packed.size()});
+    arrays += packed;
+  }
+  return paged_bytes(FileKind::Dte, slice.name(), {entries, arrays});
 }
 
 }  // namespace kelso::endgame

@@ -9,7 +9,19 @@
 namespace kelso::endgame {
 namespace {
 
-constexpr std::uint64_t kSliceFileVersion = 1;
+struct KindOfFile {
+  std::string_view extension;
+  std::string_view magic;
+  std::uint64_t version;
+  std::uint64_t oldest_version;
+};
+
+constexpr auto kKinds = std::to_array<KindOfFile>({{".wdl", "KELSOWDL", 2, 1},
+                                                   {".dtz", "KELSODTZ", 1, 1},
+                                                   {".dte", "KELSODTE", 1, 1},
+                                                   {".raw", "KELSORAW", 2, 2},
+                                                   {".crowned", "KELSOCRO", 1, 1}});
+
 constexpr std::size_t kPageBytes = 16384;
 
 struct PagedHeader {
@@ -20,9 +32,8 @@ struct PagedHeader {
 };
 
 PagedHeader header_for(FileKind kind, std::string_view slice_name) {
-  constexpr std::array<std::string_view, 3> kMagicWords{"KELSOWDL", "KELSODTZ", "KELSORAW"};
-  PagedHeader header{.version = kSliceFileVersion};
-  std::ranges::copy(kMagicWords[static_cast<int>(kind)], header.magic.begin());
+  PagedHeader header{.version = kKinds[static_cast<int>(kind)].version};
+  std::ranges::copy(kKinds[static_cast<int>(kind)].magic, header.magic.begin());
   slice_name.copy(header.slice_name.data(), header.slice_name.size());
   return header;
 }
@@ -33,11 +44,10 @@ std::size_t pages_in(std::size_t bytes) {
 
 // Every step can be undone, so a change within one word always shows. Four lanes keep the
 // multiplier busy. It is part of version 1 of the format, so a library's hash cannot replace it.
-std::uint64_t page_checksum(std::string_view covered, std::size_t page) {
+std::uint64_t page_checksum(std::string_view bytes, std::size_t page) {
   const auto mix = [](std::uint64_t sum, std::uint64_t word) {
     return std::rotl(sum + word * 0xD1B54A32D192ED03, 29) * 0x9E3779B97F4A7C15;
   };
-  const std::string_view bytes = covered.substr(page * kPageBytes, kPageBytes);
   std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
   std::size_t at = 0;
   for (; at + sizeof(lanes) <= bytes.size(); at += sizeof(lanes)) {
@@ -55,23 +65,42 @@ std::uint64_t page_checksum(std::string_view covered, std::size_t page) {
 }  // namespace
 
 std::string_view extension(FileKind kind) {
-  constexpr std::array<std::string_view, 3> kExtensions{".wdl", ".dtz", ".raw"};
-  return kExtensions[static_cast<int>(kind)];
+  return kKinds[static_cast<int>(kind)].extension;
+}
+
+void write_paged(FileKind kind, std::string_view slice_name,
+                 const std::vector<std::string_view>& parts,
+                 const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t kPieceBytes = 16 * kPageBytes;
+  PagedHeader header = header_for(kind, slice_name);
+  for (const std::string_view part : parts) header.content_bytes += part.size();
+  std::string piece;
+  std::string checksums;
+  const auto write_piece = [&] {
+    for (std::size_t at = 0; at < piece.size(); at += kPageBytes) {
+      append_bytes(checksums, page_checksum(std::string_view(piece).substr(at, kPageBytes),
+                                            checksums.size() / 8));
+    }
+    write(piece);
+    piece.clear();
+  };
+  append_bytes(piece, header);
+  for (std::string_view part : parts) {
+    while (!part.empty()) {
+      const std::size_t taken = std::min(part.size(), kPieceBytes - piece.size());
+      piece += part.substr(0, taken);
+      part.remove_prefix(taken);
+      if (piece.size() == kPieceBytes) write_piece();
+    }
+  }
+  write_piece();
+  write(checksums);
 }
 
 std::string paged_bytes(FileKind kind, std::string_view slice_name,
                         const std::vector<std::string_view>& parts) {
-  PagedHeader header = header_for(kind, slice_name);
-  std::size_t covered = sizeof(header);
-  for (const std::string_view part : parts) covered += part.size();
-  header.content_bytes = covered - sizeof(header);
   std::string bytes;
-  bytes.reserve(covered + 8 * pages_in(covered));
-  append_bytes(bytes, header);
-  for (const std::string_view part : parts) bytes += part;
-  for (std::size_t page = 0; page < pages_in(covered); ++page) {
-    append_bytes(bytes, page_checksum({bytes.data(), covered}, page));
-  }
+  write_paged(kind, slice_name, parts, [&](std::string_view piece) { bytes += piece; });
   return bytes;
 }
 
@@ -82,16 +111,18 @@ PagedFile::PagedFile(FileKind kind, std::string_view slice_name, std::string_vie
   if (header.magic != expected.magic) {
     throw Error(ErrorKind::Damaged, "it is not a Kelso " + std::string(extension(kind)) + " file");
   }
-  if (header.version != kSliceFileVersion) {
+  if (header.version > expected.version ||
+      header.version < kKinds[static_cast<int>(kind)].oldest_version) {
     throw Error(ErrorKind::Damaged, "it has version " + std::to_string(header.version) +
                                         ", and this release reads " +
-                                        std::to_string(kSliceFileVersion));
+                                        std::to_string(expected.version));
   }
   if (header.slice_name != expected.slice_name)
     throw Error(ErrorKind::Damaged, "it holds another ending");
   if (header.content_bytes > bytes.size() - sizeof(header))
     throw Error(ErrorKind::Damaged, "it is cut short");
 
+  version_ = static_cast<int>(header.version);
   covered_ = bytes.substr(0, sizeof(header) + static_cast<std::size_t>(header.content_bytes));
   checksums_ = bytes.substr(covered_.size());
   const std::size_t pages = pages_in(covered_.size());
@@ -105,6 +136,10 @@ std::string_view PagedFile::contents() const {
   return covered_.substr(sizeof(PagedHeader));
 }
 
+bool PagedFile::is_checked(const char* byte) const {
+  return page_is_sound_[(byte - covered_.data()) / kPageBytes].load(std::memory_order_relaxed);
+}
+
 bool PagedFile::check_all() const {
   State unknown = State::Unknown;
   if (check(covered_)) state_.compare_exchange_strong(unknown, State::Sound);
@@ -115,7 +150,8 @@ bool PagedFile::check_pages(std::string_view part) const {
   const auto start = static_cast<std::size_t>(part.data() - covered_.data());
   for (std::size_t page = start / kPageBytes; page < pages_in(start + part.size()); ++page) {
     if (is_damaged() || page_is_sound_[page].load(std::memory_order_relaxed)) continue;
-    if (page_checksum(covered_, page) == load<std::uint64_t>(checksums_, 8 * page)) {
+    if (page_checksum(covered_.substr(page * kPageBytes, kPageBytes), page) ==
+        load<std::uint64_t>(checksums_, 8 * page)) {
       page_is_sound_[page].store(true, std::memory_order_relaxed);
     } else {
       mark_damaged();

@@ -16,13 +16,28 @@ SliceFile::SliceFile(FileKind kind, const Slice& slice, std::string_view bytes)
   const std::string_view contents = pages_.contents();
   std::size_t offset = matchups.size() * sizeof(MatchupHeader);
   require(offset <= contents.size() && pages_.check(contents.substr(0, offset)));
+  const int max_value = kind == FileKind::Wdl   ? static_cast<int>(Wdl::Win)
+                        : kind == FileKind::Dtz ? kQuietPlyLimit
+                                                : kLongestDteMoves;
   for (const Matchup matchup : matchups) {
     const auto entry = load<MatchupHeader>(contents, matchups_.size() * sizeof(MatchupHeader));
     require(entry.packed_bytes <= contents.size() - offset);
     const auto size = static_cast<std::size_t>(entry.packed_bytes);
-    matchups_.emplace_back(matchup, entry.census, pages_, contents.substr(offset, size),
-                           kind == FileKind::Wdl ? static_cast<int>(Wdl::Win) : kQuietPlyLimit);
+    matchups_.emplace_back(matchup, entry.census, pages_, contents.substr(offset, size), max_value);
     offset += size;
+  }
+  if (kind != FileKind::Wdl || pages_.version() < 2) return;
+  for (StoredMatchup& part : matchups_) {
+    require(sizeof(std::uint64_t) <= contents.size() - offset &&
+            pages_.check(contents.substr(offset, sizeof(std::uint64_t))));
+    const auto size = load<std::uint64_t>(contents, offset);
+    offset += sizeof size;
+    require(size <= contents.size() - offset);
+    part.knows_spoiled = true;
+    if (size == 0) continue;
+    part.spoiled.emplace(pages_, contents.substr(offset, static_cast<std::size_t>(size)),
+                         part.index.size(), max_value);
+    offset += static_cast<std::size_t>(size);
   }
 }
 

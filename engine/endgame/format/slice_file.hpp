@@ -10,6 +10,9 @@
 
 namespace kelso::endgame {
 
+/// A DTE file holds the winner's moves.
+inline constexpr int kLongestDteMoves = 127;
+
 /// What a file's contents begin with, for each matchup. The packed arrays follow.
 struct MatchupHeader {
   Census census;
@@ -30,9 +33,14 @@ struct StoredMatchup {
   MatchupIndex index;
   PackedArray packed;
   Census census;
+
+  /// In a WDL file from version 2 on. `spoiled` has the values without the 80-ply rule of the
+  /// positions that it spoils, and draws elsewhere. It is absent if there are none.
+  bool knows_spoiled = false;
+  std::optional<PackedArray> spoiled;
 };
 
-/// The WDL or the DTZ of one slice.
+/// The WDL, the DTZ or the DTE of one slice.
 class SliceFile {
  public:
   /// Reads `bytes` in place, or throws an Error that says what is wrong with them.

@@ -10,7 +10,7 @@
 
 #include "engine/board/move_generation.hpp"
 #include "engine/endgame/solver/bit_matrix.hpp"
-#include "engine/endgame/solver/stage_masks.hpp"
+#include "engine/endgame/solver/king_sets.hpp"
 
 namespace kelso::endgame {
 namespace {

@@ -44,7 +44,9 @@ class DteTables {
   /// Adds `matchup`, with every position impossible.
   std::vector<DteCode>& add(Matchup matchup);
 
-  bool contains(Matchup matchup) const { return by_matchup_[matchup] != nullptr; }
+  /// Gives back the memory of a matchup that will not be asked about again.
+  void release(Matchup matchup) { tables_.at(matchup).codes = std::vector<DteCode>(); }
+
   const std::vector<DteCode>& codes(Matchup matchup) const { return by_matchup_[matchup]->codes; }
 
   /// The place of a position among the codes of its matchup, which must be here.

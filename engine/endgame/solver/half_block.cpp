@@ -1,242 +1,359 @@
 #include "engine/endgame/solver/half_block.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
-#include "engine/board/game.hpp"
+#include "engine/board/move_generation.hpp"
 
 namespace kelso::endgame {
 namespace {
 
-constexpr std::uint8_t kNewWins = 1;
-constexpr std::uint8_t kNewLosses = 2;
-constexpr Word kAllOnes = ~Word{0};
+// Each adds the runs in one word, whose bit 0 has the place `first`.
 
-enum ScratchRow : std::uint8_t { Possible, Jumps, Wins, Losses, Reply, ScratchRows };
-
-// Calls `visit(slot, men, kings)` for each placement of a stage, as its owner sees it.
-template <class Visit>
-void for_each_placement(const StageMasks& masks, Visit visit) {
-  std::size_t slot = 0;
-  for (const Bitboard men : masks.stage().men) {
-    for (std::uint32_t rank = 0; rank < masks.king_sets().size(); ++rank) {
-      visit(slot++, men, masks.king_sets()[rank]);
-    }
+void add_wdl_runs(RunLog::Writer& runs, std::uint32_t first, Word calm, Word wins, Word losses) {
+  const std::array<Word, 3> with_value{losses, ~(wins | losses), wins};
+  while (calm != 0) {
+    const int bit = std::countr_zero(calm);
+    const auto value = static_cast<std::uint8_t>(1 + (wins >> bit & 1) - (losses >> bit & 1));
+    const Word others = calm & ~with_value[value];
+    const Word run = calm & (others - 1) & ~others;
+    runs.add(first + bit, first + 63 - std::countl_zero(run), value);
+    calm ^= run;
   }
 }
 
-Wdl best_jump(const Position& position, const RawWdlSet& raw) {
-  Wdl best = Wdl::Loss;
-  for_each_jump(position,
-                [&](Move jump) { best = std::max(best, -raw.value(position.after(jump))); });
-  return best;
+void add_dtz_runs(RunLog::Writer& runs, std::uint32_t first, Word zeros, Word deep,
+                  const std::uint8_t* plies) {
+  for (;; deep &= deep - 1) {
+    if (const Word run = zeros & (deep - 1) & ~deep; run != 0) {
+      runs.add(first + std::countr_zero(run), first + 63 - std::countl_zero(run), 0);
+      zeros ^= run;
+    }
+    if (deep == 0) return;
+    const int bit = std::countr_zero(deep);
+    runs.add(first + bit, first + bit, plies[bit]);
+  }
 }
 
-std::size_t bytes_of(const StageMasks& masks) {
-  return (masks.slots() + 7) / 8;
+Placement placement_in(const Tile& tile, std::size_t slot) {
+  return Placement::of(tile.slots[slot].men, tile.slots[slot].kings);
 }
 
 }  // namespace
 
-HalfBlock::HalfBlock(const StageMasks& mover, const StageMasks& opponent, const RawWdlSet& raw,
-                     SolvedMatchup& solved)
-    : mover_(mover),
-      opponent_(opponent),
-      raw_(raw),
-      solved_(solved),
-      row_index_(mover.slots()),
-      column_index_(opponent.slots()),
-      open_(mover.slots(), opponent.slots()),
-      may_lose_(mover.slots(), opponent.slots()),
-      won_(opponent.slots(), mover.slots()),
-      lost_(opponent.slots(), mover.slots()),
-      scratch_(ScratchRows, opponent.slots()),
-      row_is_open_(mover.slots()),
-      news_(opponent.slots()) {
-  const MatchupIndex index(solved.matchup);
-  const Placement first_mover{.men = {solved.matchup.mover.first_men_rank()}};
-  const Placement first_opponent{.men = {solved.matchup.opponent.first_men_rank()}};
-  for_each_placement(opponent, [&](std::size_t column, Bitboard men, Bitboard kings) {
-    column_index_[column] = size_in_memory(index.of({first_mover, Placement::of(men, kings)}));
-    mover.find_possible(men, kings, won_[column]);
-    for (Word& word : won_[column]) word = ~word;
-  });
-  for_each_placement(mover, [&](std::size_t row, Bitboard men, Bitboard kings) {
-    row_index_[row] = size_in_memory(index.of({Placement::of(men, kings), first_opponent}));
-    if ((men & kings) == 0) start_row(row, men, kings);
-  });
-}
-
-// Settles what the moves that leave the block can settle. Those results are one ply deep, so they
-// wait in found_ for the first publish().
-void HalfBlock::start_row(std::size_t row, Bitboard men, Bitboard kings) {
-  const BitRow possible = scratch_[Possible];
-  const BitRow jumps = scratch_[Jumps];
-  const BitRow wins = scratch_[Wins];
-  const BitRow losses = scratch_[Losses];
-  opponent_.find_possible(men, kings, possible);
-  opponent_.find_jumps(men, kings, jumps);
-  try_man_steps(men, kings, wins, losses);
-  const BitRow blocked = scratch_[Reply];
-  opponent_.find_blocked(men, kings, blocked);
-
-  for (std::size_t at = 0; at < possible.size(); ++at) {
-    const Word quiet = possible[at] & ~jumps[at];
-    Found found{static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(at), quiet & wins[at]};
-    for_each_bit(possible[at] & jumps[at], at, [&](std::size_t column) {
-      const Wdl value = best_jump(opponent_.position(men, kings, column), raw_);
-      found.wins |= Word{value == Wdl::Win} << column % 64;
-      found.losses |= Word{value == Wdl::Loss} << column % 64;
-    });
-    if ((found.wins | found.losses) != 0) found_.push_back(found);
-    for_each_bit(quiet & blocked[at], at, [&](std::size_t column) {
-      set_bit(lost_[column], row);
-      ++losses_;
-    });
-    open_[row][at] = quiet & ~wins[at] & ~blocked[at];
-    may_lose_[row][at] = open_[row][at] & losses[at];
-    row_is_open_[row] |= static_cast<std::uint8_t>(open_[row][at] != 0);
-    positions_ += std::popcount(possible[at]);
+void HalfBlock::News::reset(std::size_t rows, std::size_t lines, bool is_full) {
+  width_ = words_for(lines);
+  rows_.assign(words_for(rows), 0);
+  lines_.assign(rows * width_, {});
+  for (std::size_t row = 0; is_full && row < rows; ++row) {
+    std::size_t left = lines;
+    for (Lines& some : add(row)) {
+      some.wins = some.losses = low_bits(std::min<std::size_t>(left, 64));
+      left -= 64;
+    }
   }
 }
 
-void HalfBlock::try_man_steps(Bitboard men, Bitboard kings, BitRow wins, BitRow all_lose) {
-  std::ranges::fill(wins, 0);
-  std::ranges::fill(all_lose, kAllOnes);
-  const BitRow reply = scratch_[Reply];
-  const std::size_t first_byte = opponent_.stage().first_slot / 8;
-  const Position alone(Side::Black, men | kings, 0, kings);
+template <class Visit>
+void HalfBlock::News::take(Visit visit) {
+  for (std::size_t at = 0; at < rows_.size(); ++at) {
+    for_each_bit(std::exchange(rows_[at], 0), at, [&](std::size_t row) {
+      const std::span<Lines> lines(&lines_[row * width_], width_);
+      visit(row, lines);
+      for (Lines& some : lines) some = {};
+    });
+  }
+}
+
+Index HalfBlock::index_of(std::size_t row, std::size_t column) const {
+  return MatchupIndex(solved_.matchup)
+      .of({placement_in(*mover_, row), placement_in(*opponent_, column)});
+}
+
+const std::uint8_t* HalfBlock::jump_row(const Placement& mover) const {
+  return raw_[solved_.matchup.reversed()].wins(mover) + opponent_->first_slot / 8;
+}
+
+void HalfBlock::start(const Tile& mover, const Tile& opponent) {
+  mover_ = &mover;
+  opponent_ = &opponent;
+  const std::size_t rows = mover.slots.size();
+  const std::size_t columns = opponent.slots.size();
+  for (BitMatrix* matrix : {&quiet_, &open_, &may_lose_, &first_wins_, &first_losses_})
+    matrix->reset(rows, columns);
+  for (BitMatrix* matrix : {&won_, &lost_, &quiet_transposed_, &deep_})
+    matrix->reset(columns, rows);
+  plies_.resize(std::max(plies_.size(), size_in_memory(Index{rows} * columns)));
+  to_look_at_.reset(rows, open_.width(), mover.king_sets.size() > 1);
+  published_.reset(columns, won_.width(), false);
+
+  for (std::size_t column = 0; column < columns; ++column) {
+    BitLine* const won = won_[column];
+    mover.masks.find_possible(opponent.slots[column], won);
+    for (std::size_t at = 0; at < won_.width(); ++at) won[at] = ~won[at];
+  }
+  has_blocked_ = false;
+  for (std::size_t row = 0; row < rows; ++row) find_blocked(row);
+}
+
+// These are found again in the first ply, and are counted then.
+void HalfBlock::find_blocked(std::size_t row) {
+  const OwnPieces black = mover_->slots[row];
+  const Bitboard all = black.all();
+  const Bitboard ends =
+      (all << 4 | all << 5 | black.kings >> 4 | black.kings >> 5) & kAllSquares & ~all;
+  if (!black.is_possible() || count(ends) > solved_.matchup.opponent.pieces()) return;
+  opponent_->masks.find_possible(black, open_[row]);
+  const std::uint8_t* const jumps = jump_row(placement_in(*mover_, row));
+  const std::size_t plane = raw_[solved_.matchup.reversed()].shape.plane_bytes();
+  for (std::size_t at = 0; at < words_for(opponent_->slots.size()); ++at) {
+    Word blocked = open_.words(row)[at];
+    for (const Square end : SquaresIn(ends)) blocked &= opponent_->masks.piece_on(end.bit())[at];
+    if (blocked == 0) continue;
+    blocked &= ~(bits_from(jumps, 64 * at) | bits_from(jumps + plane, 64 * at));
+    for_each_bit(blocked, at, [&](std::size_t column) { set_bit(lost_.words(column), row); });
+    has_blocked_ = true;
+  }
+}
+
+std::vector<HalfBlock::ManStep> HalfBlock::man_steps(Bitboard men) const {
+  std::vector<ManStep> steps;
+  steps.reserve(2 * static_cast<std::size_t>(kMaxPieces));
+  const Position alone(Side::Black, men, 0, 0);
   for_each_step(alone, [&](Move step) {
-    if (alone.is_reversible(step)) return;
     const Position next = alone.after(step);
-    const Placement moved = Placement::of(next.men(Side::Black), next.kings());
-    const RawWdl& part = raw_[{solved_.matchup.opponent, moved.material(solved_.matchup.pieces())}];
-    std::memcpy(reply.data(), part.losses(moved) + first_byte, bytes_of(opponent_));
-    for (std::size_t at = 0; at < reply.size(); ++at) wins[at] |= reply[at];
-    std::memcpy(reply.data(), part.wins(moved) + first_byte, bytes_of(opponent_));
-    for (std::size_t at = 0; at < reply.size(); ++at) all_lose[at] &= reply[at];
+    const int kings = solved_.matchup.mover.kings + (next.kings() != 0 ? 1 : 0);
+    const Placement moved{ranked(next.men(Side::Black)), {0, kings}};
+    steps.push_back({&raw_[{solved_.matchup.opponent, moved.material(solved_.matchup.pieces())}],
+                     moved.men, next.kings()});
   });
+  return steps;
 }
 
-bool HalfBlock::find(int ply, const HalfBlock& other) {
-  const KingSets& king_sets = mover_.king_sets();
-  for (std::size_t first_row = 0; first_row < mover_.slots(); first_row += king_sets.size()) {
-    for (std::uint32_t kings = 0; kings < king_sets.size(); ++kings) {
-      if (row_is_open_[first_row + kings] == 0) continue;
-      std::uint8_t news = ply == 1 ? kNewWins | kNewLosses : 0;
-      for (const std::uint32_t next : king_sets.steps(kings)) news |= other.news_[first_row + next];
-      if (news != 0) find_in_row(first_row, kings, news, other);
+void HalfBlock::find_first(const HalfBlock& other) {
+  std::size_t row = 0;
+  for (const RankedSet men : mover_->men) {
+    const std::vector<ManStep> steps = man_steps(mover_->slots[row].men);
+    for (std::uint32_t kings = 0; kings < mover_->king_sets.size(); ++kings, ++row) {
+      if (mover_->slots[row].is_possible()) find_first_in_row(row, {men, {kings, 0}}, steps, other);
     }
   }
-  return !found_.empty();
 }
 
-void HalfBlock::find_in_row(std::size_t first_row, std::uint32_t kings, std::uint8_t news,
-                            const HalfBlock& other) {
-  const std::size_t row = first_row + kings;
-  const auto steps = mover_.king_sets().steps(kings);
-  const BitRow open = open_[row];
-  const BitRow may_lose = may_lose_[row];
-  Word still_open = 0;
-  for (std::size_t at = 0; at < open.size(); ++at) {
-    if (open[at] == 0) continue;
-    Word wins = 0;
-    Word losses = (news & kNewWins) != 0 ? may_lose[at] : 0;
-    if ((news & kNewLosses) != 0) {
-      for (const std::uint32_t next : steps) wins |= other.lost_[first_row + next][at];
-      wins &= open[at];
-    }
-    if (losses != 0) {
-      for (const std::uint32_t next : steps) losses &= other.won_[first_row + next][at];
-    }
-    if ((wins | losses) != 0) {
-      found_.push_back(
-          {static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(at), wins, losses});
-      open[at] &= ~(wins | losses);
-      may_lose[at] &= open[at];
-    }
-    still_open |= open[at];
+void HalfBlock::find_first_in_row(std::size_t row, const Placement& placement,
+                                  std::span<const ManStep> steps, const HalfBlock& other) {
+  const Bitboard kings = mover_->slots[row].kings;
+  FixedList<const std::uint8_t*, 2 * kMaxPieces> replies;
+  for (const ManStep& step : steps) {
+    if ((kings & step.crowned) != 0) continue;
+    const RankedSet moved = step.crowned == 0 ? placement.kings : ranked(kings | step.crowned);
+    replies.push_back(step.replies->wins({step.men, moved}) + opponent_->first_slot / 8);
   }
-  row_is_open_[row] = static_cast<std::uint8_t>(still_open != 0);
+  const std::uint8_t* const jumps = jump_row(placement);
+  const std::size_t plane = raw_[solved_.matchup.reversed()].shape.plane_bytes();
+  Census& census = solved_.census;
+  for (std::size_t at = 0; at < open_.width(); ++at) {
+    const BitLine possible = ~other.won_[row][at];
+    const BitLine not_lost = BitLine::of(jumps, at);
+    const BitLine not_won = BitLine::of(jumps + plane, at);
+    const BitLine quiet = possible & ~(not_lost | not_won);
+    BitLine some_step_wins;
+    BitLine all_steps_lose = quiet;
+    for (const std::uint8_t* const reply : replies) {
+      all_steps_lose &= BitLine::of(reply, at);
+      some_step_wins |= BitLine::of(reply + plane, at);
+    }
+    quiet_[row][at] = quiet;
+    open_[row][at] = quiet & ~some_step_wins;
+    may_lose_[row][at] = all_steps_lose;
+    const Decided by_kings =
+        decide(row, at, row - placement.kings.rank, other.has_blocked_, true, other);
+    const BitLine wins =
+        (possible & not_lost & ~not_won) | (quiet & some_step_wins) | by_kings.wins;
+    const BitLine losses = (possible & not_won & ~not_lost) | by_kings.losses;
+    first_wins_[row][at] = wins;
+    first_losses_[row][at] = losses;
+    census.wins += wins.count();
+    census.losses += losses.count();
+    census.draws += (possible & ~(wins | losses)).count();
+  }
+}
+
+void HalfBlock::publish_first() {
+  won_.add_transposed(first_wins_);
+  lost_.add_transposed(first_losses_);
+  quiet_transposed_.add_transposed(quiet_);
+  const std::size_t words = words_for(opponent_->slots.size());
+  for (std::uint32_t row = 0; solved_.census.longest_win == 0 && row < mover_->slots.size();
+       ++row) {
+    for (std::uint32_t at = 0; at < words; ++at)
+      record({row, at, first_wins_.words(row)[at], 0}, 1);
+  }
+}
+
+[[gnu::always_inline]] inline HalfBlock::Decided HalfBlock::decide(std::size_t row,
+                                                                   std::size_t line,
+                                                                   std::size_t first_row,
+                                                                   bool may_win, bool may_lose,
+                                                                   const HalfBlock& other) {
+  const auto steps = mover_->king_sets.steps(static_cast<std::uint32_t>(row - first_row));
+  BitLine& open = open_[row][line];
+  Decided decided;
+  if (may_win) {
+    for (const std::uint32_t next : steps) decided.wins |= other.lost_[first_row + next][line];
+    decided.wins &= open;
+  }
+  if (may_lose) decided.losses = may_lose_[row][line] & open;
+  if (decided.losses.any()) {
+    for (const std::uint32_t next : steps) decided.losses &= other.won_[first_row + next][line];
+  }
+  open &= ~(decided.wins | decided.losses);
+  return decided;
+}
+
+void HalfBlock::find(HalfBlock& other) {
+  const KingSets& king_sets = mover_->king_sets;
+  // A king can always step back, so the steps from a row are also those to it.
+  other.published_.take([&](std::size_t row, std::span<const News::Lines> lines) {
+    const auto kings = static_cast<std::uint32_t>(row % king_sets.size());
+    for (const std::uint32_t next : king_sets.steps(kings)) {
+      const std::span<News::Lines> theirs = to_look_at_.add(row - kings + next);
+      for (std::size_t at = 0; at < lines.size(); ++at) {
+        theirs[at].wins |= lines[at].wins;
+        theirs[at].losses |= lines[at].losses;
+      }
+    }
+  });
+  to_look_at_.take([&](std::size_t row, std::span<const News::Lines> lines) {
+    const std::size_t first_row = row - row % king_sets.size();
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+      const News::Lines news = lines[at];
+      for_each_bit(news.wins | news.losses, at, [&](std::size_t line) {
+        if (!open_[row][line].any()) return;
+        const Decided decided = decide(row, line, first_row, (news.losses >> line % 64 & 1) != 0,
+                                       (news.wins >> line % 64 & 1) != 0, other);
+        if (!(decided.wins | decided.losses).any()) return;
+        const auto wins = decided.wins.words();
+        const auto losses = decided.losses.words();
+        for (std::size_t word = 0; word < BitLine::kWords; ++word) {
+          if ((wins[word] | losses[word]) == 0) continue;
+          found_.push_back({static_cast<std::uint32_t>(row),
+                            static_cast<std::uint32_t>(line * BitLine::kWords + word), wins[word],
+                            losses[word]});
+        }
+      });
+    }
+  });
 }
 
 void HalfBlock::publish(int ply) {
-  std::ranges::fill(news_, 0);
+  const bool is_in_time = ply <= options_.quiet_ply_limit;
+  const bool is_deep = is_in_time && ply > kShallowDtz;
+  const bool is_recorded = !is_in_time || options_.keeps_all_dtz;
+  const std::size_t rows = mover_->slots.size();
+  std::uint64_t wins = 0;
+  std::uint64_t losses = 0;
   for (const Found& found : found_) {
+    const std::size_t row = found.row;
+    const std::size_t line = row / BitLine::kBits;
     for_each_bit(found.wins, found.at, [&](std::size_t column) {
-      set_bit(won_[column], found.row);
-      news_[column] |= kNewWins;
+      set_bit(won_.words(column), row);
+      published_.add(column)[line / 64].wins |= Word{1} << line % 64;
+      ++wins;
+      if (!is_deep) return;
+      set_bit(deep_.words(column), row);
+      plies_[column * rows + row] = static_cast<std::uint8_t>(ply);
     });
     for_each_bit(found.losses, found.at, [&](std::size_t column) {
-      set_bit(lost_[column], found.row);
-      news_[column] |= kNewLosses;
+      set_bit(lost_.words(column), row);
+      published_.add(column)[line / 64].losses |= Word{1} << line % 64;
+      ++losses;
     });
-    wins_ += std::popcount(found.wins);
-    losses_ += std::popcount(found.losses);
-    if (ply <= kQuietPlyLimit) record(found, ply);
+    if (is_recorded || std::cmp_greater(ply, solved_.census.longest_win)) record(found, ply);
   }
   found_.clear();
+  Census& census = solved_.census;
+  if (!is_in_time) {
+    census.spoiled_wins += wins;
+    return;
+  }
+  census.wins += wins;
+  census.losses += losses;
+  census.draws -= wins + losses;
 }
 
+// What is seldom needed, and so may be slow.
 void HalfBlock::record(const Found& found, int ply) {
-  const auto index_of = [&](std::size_t column) {
-    return row_index_[found.row] + column_index_[column];
+  const auto for_each_index = [&](Word word, auto visit) {
+    for_each_bit(word, found.at, [&](std::size_t column) { visit(index_of(found.row, column)); });
   };
-  if (found.wins != 0 && std::cmp_greater(ply, solved_.census.longest_win)) {
+  if (ply > options_.quiet_ply_limit) {
+    for (const Wdl value : {Wdl::Win, Wdl::Loss}) {
+      for_each_index(value == Wdl::Win ? found.wins : found.losses, [&](Index index) {
+        solved_.spoiled.push_back(SpoiledEntry::of(index, value));
+      });
+    }
+    return;
+  }
+  for_each_index(found.wins, [&](Index index) {
+    if (std::cmp_less_equal(ply, solved_.census.longest_win)) return;
     solved_.census.longest_win = ply;
-    solved_.census.longest_win_index = index_of(found.at * 64 + std::countr_zero(found.wins));
-  }
-  const Word deep_wins = ply > kShallowDtz ? found.wins : 0;
-  const Word kept =
-      solved_.detail == Detail::AllDtz && ply > 1 ? found.wins | found.losses : deep_wins;
-  for_each_bit(kept, found.at, [&](std::size_t column) {
-    solved_.dtz[index_of(column)] = static_cast<std::uint8_t>(ply);
+    solved_.census.longest_win_index = index;
   });
-  for_each_bit(deep_wins, found.at,
-               [&](std::size_t column) { set_bit(solved_.needs_dtz, index_of(column)); });
+  if (!options_.keeps_all_dtz || ply == 1) return;
+  for_each_index(found.wins | found.losses, [&](Index index) {
+    solved_.all_dtz[static_cast<std::size_t>(index)] = static_cast<std::uint8_t>(ply);
+  });
 }
 
-void HalfBlock::store(std::size_t mover_slots) {
-  scratch_ = BitMatrix(ScratchRows, mover_.slots());
-  for_each_placement(opponent_, [&](std::size_t column, Bitboard men, Bitboard kings) {
-    std::uint8_t* const wins =
-        &solved_.raw_bytes[(opponent_.stage().first_slot + column) * (mover_slots / 4) +
-                           mover_.stage().first_slot / 8];
-    std::memcpy(wins, won_[column].data(), bytes_of(mover_));
-    std::memcpy(wins + mover_slots / 8, lost_[column].data(), bytes_of(mover_));
-    if ((men & kings) == 0) store_by_index(column, men, kings);
-  });
-  solved_.census.wins += wins_;
-  solved_.census.losses += losses_;
-  solved_.census.draws += positions_ - wins_ - losses_;
-  stored_wins_ = wins_;
+void HalfBlock::store(const HalfBlock& other) {
+  const RawShape& shape = raw_[solved_.matchup].shape;
+  std::size_t column = 0;
+  for (const RankedSet men : opponent_->men) {
+    for (std::uint32_t kings = 0; kings < opponent_->king_sets.size(); ++kings, ++column) {
+      std::uint8_t* const wins =
+          &solved_.raw_bytes[shape.row({men, {kings, 0}}) + mover_->first_slot / 8];
+      std::memcpy(wins, won_[column], mover_->bytes());
+      std::memcpy(wins + shape.plane_bytes(), lost_[column], mover_->bytes());
+    }
+  }
+  for (std::size_t theirs = 0; theirs < opponent_->men.size(); ++theirs) {
+    const Bitboard taken = turned(opponent_->slots[theirs * opponent_->king_sets.size()].men);
+    for (std::size_t own = 0; own < mover_->men.size(); ++own) {
+      if ((mover_->slots[own * mover_->king_sets.size()].men & taken) == 0)
+        store_runs(own, theirs, other);
+    }
+  }
 }
 
-// The mover's kings are the last digit of the index, so a transposed row falls into one stretch
-// for each set of the mover's men.
-void HalfBlock::store_by_index(std::size_t column, Bitboard men, Bitboard kings) {
-  const BitRow wins = scratch_[Possible];
-  const BitRow calm = scratch_[Jumps];
-  const BitRow threatened = scratch_[Reply];
-  // Here it is the opponent who asks, so jumps and threats change places.
-  mover_.find_possible(men, kings, wins);
-  mover_.find_threats(men | kings, calm);
-  mover_.find_jumps(men, kings, threatened);
-  for (std::size_t at = 0; at < wins.size(); ++at) {
-    const Word quiet = wins[at] & ~calm[at];
-    wins[at] &= won_[column][at];
-    calm[at] = quiet & ~threatened[at];
-    threatened[at] &= quiet & ~wins[at];
+// The kings are the last digits of the index, so two sets of men make one chunk of it.
+void HalfBlock::store_runs(std::size_t mover_men, std::size_t opponent_men,
+                           const HalfBlock& other) {
+  const auto [mover, opponent] = solved_.matchup;
+  const Index chunk =
+      Index{mover_->men[mover_men].rank - mover.first_men_rank()} * opponent.men_sets() +
+      (opponent_->men[opponent_men].rank - opponent.first_men_rank());
+  RunLog::Writer wdl(solved_.wdl, chunk);
+  RunLog::Writer dtz(solved_.dtz, chunk);
+  const std::uint32_t stretch = mover_->king_sets.size();
+  const std::uint32_t columns = opponent_->king_sets.size();
+  for (std::uint32_t kings = 0; kings < columns; ++kings) {
+    const std::size_t column = opponent_men * columns + kings;
+    for (std::uint32_t at = 0; at < stretch; at += 64) {
+      const std::size_t row = mover_men * stretch + at;
+      const Word quiet =
+          bits_from(quiet_transposed_[column], row) & low_bits(std::min(stretch - at, 64U));
+      if (quiet == 0) continue;
+      const Word unthreatened = bits_from(other.quiet_[column], row);
+      const Word wins = bits_from(won_[column], row);
+      const std::uint32_t first = kings * stretch + at;
+      add_wdl_runs(wdl, first, quiet & unthreatened, wins, bits_from(lost_[column], row));
+      add_dtz_runs(dtz, first, quiet & ~unthreatened & ~wins, quiet & bits_from(deep_[column], row),
+                   &plies_[column * mover_->slots.size() + row]);
+    }
   }
-  const std::size_t stretch = mover_.king_sets().size();
-  for (std::size_t row = 0; row < mover_.slots(); row += stretch) {
-    const std::size_t index = row_index_[row] + column_index_[column];
-    merge_bits(solved_.wins, index, wins, row, stretch);
-    merge_bits(solved_.losses, index, lost_[column], row, stretch);
-    merge_bits(solved_.calm, index, calm, row, stretch);
-    merge_bits(solved_.needs_dtz, index, threatened, row, stretch);
-  }
+  wdl.finish();
+  dtz.finish();
 }
 
 }  // namespace kelso::endgame

@@ -1,102 +1,108 @@
 #include "engine/endgame/solver/solver.hpp"
 
 #include <algorithm>
-#include <optional>
 
-#include "engine/board/game.hpp"
 #include "engine/endgame/solver/half_block.hpp"
+#include "engine/endgame/solver/jumps.hpp"
+#include "engine/endgame/solver/spoiled.hpp"
 
 namespace kelso::endgame {
 namespace {
 
-// One side's material, with all that the blocks need to know of it.
-struct SolverSide {
-  explicit SolverSide(Material material) : layout(material), king_sets(material.kings) {
-    masks.reserve(layout.stages().size());
-    for (const auto& stage : layout.stages()) masks.emplace_back(stage, king_sets);
-  }
-
-  StageLayout layout;
-  KingSets king_sets;
-  std::vector<StageMasks> masks;
-};
-
-// Returns whether the ply decided anything.
-bool advance_block(int ply, HalfBlock& first, HalfBlock& second) {
-  const bool alone = &first == &second;
-  const bool first_found = first.find(ply, second);
-  const bool second_found = !alone && second.find(ply, first);
-  first.publish(ply);
-  if (!alone) second.publish(ply);
-  return first_found || second_found;
+RunLog empty_log(Matchup matchup) {
+  const auto [mover, opponent] = matchup;
+  return {Index{mover.men_sets()} * opponent.men_sets(),
+          Index{mover.king_sets()} * opponent.king_sets()};
 }
 
-void solve_block(const SolverSide& a, std::size_t a_stage, const SolverSide& b, std::size_t b_stage,
-                 const RawWdlSet& raw, std::vector<SolvedMatchup>& solved) {
-  // A stage against itself is the same game for both sides, so one half is the whole.
-  const bool alone = solved.size() == 1 && a_stage == b_stage;
-  HalfBlock first(a.masks[a_stage], b.masks[b_stage], raw, solved.front());
-  std::optional<HalfBlock> other;
-  if (!alone) other.emplace(b.masks[b_stage], a.masks[a_stage], raw, solved.back());
-  HalfBlock& second = alone ? first : *other;
+// The two may be one, for a tile against itself, which is the same game for both sides.
+void solve_block(HalfBlock& first, HalfBlock& second, int quiet_ply_limit) {
+  const auto in_both = [&](auto work) {
+    work(first, second);
+    if (&first != &second) work(second, first);
+  };
+  const auto advance = [&](int ply) {
+    in_both([](HalfBlock& half, HalfBlock& other) { half.find(other); });
+    const bool has_found = first.has_found() || second.has_found();
+    in_both([&](HalfBlock& half, HalfBlock& /*other*/) { half.publish(ply); });
+    return has_found;
+  };
+  in_both([](HalfBlock& half, HalfBlock& other) { half.find_first(other); });
+  in_both([](HalfBlock& half, HalfBlock& /*other*/) { half.publish_first(); });
+  int ply = 2;
+  while (ply <= quiet_ply_limit && advance(ply)) ++ply;
+  in_both([](HalfBlock& half, HalfBlock& other) { half.store(other); });
+  // What is decided from here on comes too late for the rule.
+  while (ply > quiet_ply_limit && advance(ply)) ++ply;
+}
 
-  int ply = 1;
-  while (ply <= kQuietPlyLimit && advance_block(ply, first, second)) ++ply;
-  first.store(a.layout.slots());
-  if (!alone) second.store(b.layout.slots());
+void solve_under_rule(std::vector<SolvedMatchup>& solved, const RawWdlSet& raw,
+                      const SolveOptions& options, const std::function<void(double)>& on_progress) {
+  const SolverSide a(solved.front().matchup.mover);
+  const SolverSide b(solved.front().matchup.opponent);
+  const bool alike = solved.size() == 1;
+  // The jumps' values wait in the raw rows, until a block's results take their place.
+  const double jumps_share = alike ? 0.4 : 0.2;
+  solve_jumps(a, b, raw, solved.back().raw_bytes.data(),
+              [&](double done) { on_progress(jumps_share * done); });
+  if (!alike) {
+    solve_jumps(b, a, raw, solved.front().raw_bytes.data(),
+                [&](double done) { on_progress(jumps_share * (1 + done)); });
+  }
 
-  // What is decided from here on comes too late for the rule, and is only counted.
-  if (ply <= kQuietPlyLimit) return;
-  while (advance_block(ply, first, second)) ++ply;
-  solved.front().census.spoiled_wins += first.late_wins();
-  if (!alone) solved.back().census.spoiled_wins += second.late_wins();
+  HalfBlock first(raw, solved.front(), options);
+  HalfBlock second(raw, solved.back(), options);
+  for (std::size_t i = 0; i < a.tiles.size(); ++i) {
+    for (std::size_t j = 0; j < (alike ? i + 1 : b.tiles.size()); ++j) {
+      const bool alone = alike && i == j;
+      first.start(a.tiles[i], b.tiles[j]);
+      if (!alone) second.start(b.tiles[j], a.tiles[i]);
+      solve_block(first, alone ? first : second, options.quiet_ply_limit);
+    }
+    on_progress(0.4 + 0.6 * static_cast<double>(i + 1) / static_cast<double>(a.tiles.size()));
+  }
 }
 
 }  // namespace
 
-SolvedMatchup::SolvedMatchup(Matchup of, Detail wanted)
+SolvedMatchup::SolvedMatchup(Matchup of, const SolveOptions& options)
     : matchup(of),
-      detail(wanted),
-      raw_bytes(size_in_memory(RawWdl::bytes_for(of))),
-      dtz(size_in_memory(MatchupIndex(of).size())),
-      wins(words_for(dtz.size())),
-      losses(wins.size()),
-      calm(wins.size()),
-      needs_dtz(wins.size()) {}
+      raw_bytes(size_in_memory(RawShape(of, RawRows::All).bytes())),
+      wdl(empty_log(of)),
+      dtz(empty_log(of)),
+      all_dtz(options.keeps_all_dtz ? size_in_memory(MatchupIndex(of).size()) : 0) {}
 
-std::uint64_t memory_to_solve(const Slice& slice) {
+std::uint64_t memory_to_solve(const Slice& slice, const SolveOptions& options) {
   std::uint64_t bytes = 0;
   for (const Matchup matchup : slice.matchups()) {
-    const StageLayout::Size rows = StageLayout::size_of(matchup.mover);
-    const StageLayout::Size columns = StageLayout::size_of(matchup.opponent);
-    bytes += MatchupIndex(matchup).size() * 3 / 2 + RawWdl::bytes_for(matchup);
-    // A half block has four matrices and a list of finds; then the masks and the kings' steps.
-    bytes += rows.widest_stage * ((columns.widest_stage + 63) / 64 * 80 + 16);
-    bytes += rows.slots * 26 + std::uint64_t{matchup.mover.king_sets()} * matchup.mover.kings * 32;
+    const auto [mover, opponent] = matchup;
+    const auto tile = [](Material side) {
+      return std::max<std::uint64_t>(side.king_sets(), Tile::kWantedSlots) + BitLine::kBits;
+    };
+    const Index size = MatchupIndex(matchup).size();
+    bytes += RawShape(matchup, RawRows::All).bytes() + (options.keeps_all_dtz ? size : 0);
+    // A half block has nine bits and a byte for each position, and a list of finds.
+    bytes += tile(mover) * tile(opponent) * 5 / 2;
+    // The runs. A side with no men has far more long wins.
+    bytes += size / (mover.men == 0 ? 2 : 6) + Index{mover.men_sets()} * opponent.men_sets() * 12;
+    // The placements, their masks, and the stretches of the jumps.
+    bytes += std::uint64_t{StageLayout::slots_of(mover)} * 200;
   }
   return bytes;
 }
 
-std::vector<SolvedMatchup> solve(const Slice& slice, RawWdlSet& raw, Detail detail,
+std::vector<SolvedMatchup> solve(const Slice& slice, RawWdlSet& raw, const SolveOptions& options,
                                  const std::function<void(double)>& on_progress) {
   std::vector<SolvedMatchup> solved;
+  std::vector<RawWdl*> views;
+  solved.reserve(2);
   for (const Matchup matchup : slice.matchups()) {
-    solved.emplace_back(matchup, detail);
-    raw.add(matchup, solved.back().raw_bytes.data());
+    solved.emplace_back(matchup, options);
+    views.push_back(&raw.add(matchup, RawRows::All, solved.back().raw_bytes.data()));
   }
-  const SolverSide a(solved.front().matchup.mover);
-  const SolverSide b(solved.front().matchup.opponent);
-  const bool alike = solved.size() == 1;
-  const auto all = static_cast<double>(a.layout.slots() * b.layout.slots());
-  double done = 0;
-  for (std::size_t i = 0; i < a.masks.size(); ++i) {
-    for (std::size_t j = 0; j < (alike ? i + 1 : b.masks.size()); ++j) {
-      solve_block(a, i, b, j, raw, solved);
-      done +=
-          static_cast<double>(a.masks[i].slots() * b.masks[j].slots()) * (alike && i != j ? 2 : 1);
-      on_progress(done / all);
-    }
-  }
+  solve_under_rule(solved, raw, options, on_progress);
+  find_spoiled(solved, raw);
+  for (std::size_t at = 0; at < solved.size(); ++at) views[at]->spoiled = solved[at].spoiled;
   return solved;
 }
 

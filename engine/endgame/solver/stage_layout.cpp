@@ -24,19 +24,18 @@ SetsByStage count_men_sets(int men, int rows) {
 
 }  // namespace
 
-StageLayout::Size StageLayout::size_of(Material material) {
+std::size_t StageLayout::slots_of(Material material) {
   const bool is_cut = material.lead_row != kAnyRow;
   const SetsByStage up_to_lead =
       count_men_sets(material.men, is_cut ? material.lead_row + 1 : kManRows);
   const SetsByStage behind =
       is_cut ? count_men_sets(material.men, material.lead_row) : SetsByStage{};
-  Size size;
+  std::size_t all = 0;
   for (std::size_t stage = 0; stage < up_to_lead.size(); ++stage) {
     const std::uint64_t slots = (up_to_lead[stage] - behind[stage]) * material.king_sets();
-    size.slots += (slots + 7) / 8 * 8;
-    size.widest_stage = std::max(size.widest_stage, slots);
+    all += static_cast<std::size_t>((slots + 7) / 8 * 8);
   }
-  return size;
+  return all;
 }
 
 StageLayout::StageLayout(Material material)

@@ -19,15 +19,10 @@ class StageLayout {
     std::vector<Bitboard> men;
   };
 
-  struct Size {
-    std::uint64_t slots = 0;
-    std::uint64_t widest_stage = 0;
-  };
-
   explicit StageLayout(Material material);
 
   /// Counts the slots without listing the sets of men, so that a build is planned at once.
-  static Size size_of(Material material);
+  static std::size_t slots_of(Material material);
 
   Material material() const { return material_; }
   std::size_t slots() const { return slots_; }

@@ -81,6 +81,11 @@ std::string position_summary(const Review& review, const pdn::Record& record,
     text += fmt::format("\nWithout the 80-ply rule, this is a {} for {}.\n",
                         kelso::to_text(*here.spoiled), commentary.name_of(mover));
   }
+  if (here.may_be_spoiled) {
+    text +=
+        "\nIt is a draw under the 80-ply rule. 'kelso db build' would renew the tables, which\n"
+        "could then tell its value without the rule.\n";
+  }
   return here.shot ? text + '\n' + to_text(*here.shot) + '\n' : text;
 }
 

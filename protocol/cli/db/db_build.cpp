@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bench/make/tables/build.hpp"
+#include "bench/make/tables/longest_lines.hpp"
 #include "bench/make/tables/resources.hpp"
 #include "engine/platform/files.hpp"
 #include "protocol/cli/common/progress_line.hpp"
@@ -37,78 +38,107 @@ void print_rounds(const std::vector<Slice>& slices) {
 }
 
 // The targets have no folder in their names, since make cannot be trusted with spaces.
-void print_makefile(const std::vector<Slice>& slices, int pieces) {
+void print_makefile(const SetOptions& set) {
+  const std::vector<Slice> slices = set.slices();
   fmt::print(
       "# Run make in the folder that is to hold the tables.\n"
       "KELSO ?= kelso\n\n"
-      ".PHONY: all\nall: {}\n\t$(KELSO) db build --dir . --pieces {}\n\n"
+      ".PHONY: all\nall: {}\n\t$(KELSO) db build --dir . --pieces {}{}\n\n"
       "%.wdl:\n\t$(KELSO) db build --dir . --threads 1 --slice $*\n\n",
-      names_of(slices, ".wdl"), pieces);
+      names_of(slices, ".wdl"), set.pieces, set.has_all_splits ? " --all-splits" : "");
   for (const Slice& slice : slices) {
     fmt::print("{}.wdl: | {}\n", slice.name(), names_of(slice.dependencies(), ".wdl"));
   }
 }
 
+// No larger ending will ever want their work files, so even a build by slices can remove them.
+std::vector<Slice> largest_endings_for(const std::vector<Slice>& slices) {
+  if (std::ranges::max(slices, {}, &Slice::pieces).pieces() < endgame::kMaxPieces) return {};
+  std::vector<Slice> all = endgame::slices_up_to(endgame::kMaxPieces, endgame::kMaxPieces);
+  std::erase_if(all, [](const Slice& slice) { return slice.pieces() < endgame::kMaxPieces; });
+  return all;
+}
+
+void add_longest_lines(const endgame::BuildFolder& build_folder, const std::vector<Slice>& all) {
+  const std::vector<Slice> slices = endgame::without_longest_lines(build_folder, all);
+  if (slices.empty()) return;
+  const auto [memory, disk] = endgame::need_for_longest_lines(slices);
+  print_note(fmt::format("Slices to measure: {}. That needs up to {} of memory, and {} of disk.\n",
+                         slices.size(), endgame::size_text(memory), endgame::size_text(disk)));
+  endgame::Resources::available(build_folder.path()).require(memory, disk);
+  PlanWatcher watcher("measuring");
+  endgame::build_longest_lines(build_folder, slices, std::ref(watcher));
+}
+
 }  // namespace
 
 ExitStatus run_db_build(Arguments arguments) {
-  int pieces = 0;
+  SetOptions set;
   int threads = 0;
+  bool longest_lines = false;
   std::vector<Slice> slices;
   CommandLine line(
       {.usage = "kelso db build (--pieces N | --slice NAME...) [OPTION...]",
        .description = "Solves endings and writes their tables. Slices that are finished are kept,\n"
                       "so the same command resumes a build, or repairs damaged files.",
        .example = "kelso db build --pieces 6"});
-  line.integer("--pieces N", "build every ending of up to N pieces (2 to 8)", pieces, 2,
-               endgame::kMaxPieces);
+  set.add_to(line, "build the endings of up to N pieces (2 to 8)");
+  line.flag("--longest-lines", "add the distance to the end, for five and six pieces",
+            longest_lines);
   add_slice_option(line, "build one slice and what it needs; keep the work files", slices);
   const FolderOption folder(line);
   add_threads_option(line, threads);
   if (!line.parse(arguments)) return ExitStatus::Done;
+  const int pieces = set.pieces;
   if ((pieces == 0) == slices.empty()) throw UsageError("give either --pieces or --slice");
-  if (pieces > 0) slices = endgame::slices_up_to(pieces);
+  if (pieces > 0) slices = set.slices();
 
   const auto started = std::chrono::steady_clock::now();
   endgame::BuildFolder build_folder(folder.to_write());
-  const endgame::Plan plan = endgame::plan_build(build_folder, slices);
+  const endgame::Plan plan =
+      endgame::plan_build(build_folder, slices, pieces > 0 ? slices : largest_endings_for(slices));
   if (!plan.slices().empty()) {
     PlanWatcher watcher("solving");
     endgame::build_slices(build_folder, plan, check_resources(plan, build_folder.path(), threads),
                           std::ref(watcher));
   }
+  if (longest_lines) add_longest_lines(build_folder, slices);
   if (pieces > 0) build_folder.close();
 
-  const auto size_of = [&](endgame::FileKind kind) {
+  const auto size_of = [&](std::initializer_list<endgame::FileKind> kinds) {
     std::uint64_t bytes = 0;
-    for (const Slice& slice : slices) bytes += file_size(build_folder.path(slice, kind));
+    for (const Slice& slice : slices) {
+      for (const endgame::FileKind kind : kinds) {
+        const std::filesystem::path file = build_folder.path(slice, kind);
+        bytes += has_content(file) ? file_size(file) : 0;
+      }
+    }
     return endgame::size_text(bytes);
   };
   fmt::print("{} in '{}': {} of values and {} of distances, after {}\n",
              pieces > 0 ? fmt::format("Up to {} pieces", pieces) : names_of(slices, ""),
-             to_text(build_folder.path()), size_of(endgame::FileKind::Wdl),
-             size_of(endgame::FileKind::Dtz),
+             to_text(build_folder.path()), size_of({endgame::FileKind::Wdl}),
+             size_of({endgame::FileKind::Dtz, endgame::FileKind::Dte}),
              duration_text(std::chrono::steady_clock::now() - started));
   return ExitStatus::Done;
 }
 
 ExitStatus run_db_slices(Arguments arguments) {
-  int pieces = 0;
+  SetOptions set;
   bool makefile = false;
   CommandLine line(
       {.usage = "kelso db slices --pieces N [--makefile]",
        .description = "Lists the slices of a build with their dependencies, to spread it over\n"
                       "machines that share a folder. The slices of one round can be built at once.",
        .example = "kelso db slices --pieces 6 --makefile > Makefile && make -j 8"});
-  line.integer("--pieces N", "every ending of up to N pieces (2 to 8)", pieces, 2,
-               endgame::kMaxPieces);
+  set.add_to(line, "the endings of up to N pieces (2 to 8)");
   line.flag("--makefile", "write the list as a makefile for GNU make", makefile);
   if (!line.parse(arguments)) return ExitStatus::Done;
-  if (pieces == 0) throw UsageError("--pieces is missing");
+  if (set.pieces == 0) throw UsageError("--pieces is missing");
   if (makefile) {
-    print_makefile(endgame::slices_up_to(pieces), pieces);
+    print_makefile(set);
   } else {
-    print_rounds(endgame::slices_up_to(pieces));
+    print_rounds(set.slices());
   }
   return ExitStatus::Done;
 }

@@ -41,6 +41,15 @@ class FolderOption {
   std::optional<std::filesystem::path> given_;
 };
 
+/// The options --pieces and --all-splits.
+struct SetOptions {
+  int pieces = 0;
+  bool has_all_splits = false;
+
+  void add_to(CommandLine& line, std::string_view help_for_pieces);
+  std::vector<endgame::Slice> slices() const;
+};
+
 /// The option --slice, which may be given many times.
 void add_slice_option(CommandLine& line, std::string_view help,
                       std::vector<endgame::Slice>& slices);

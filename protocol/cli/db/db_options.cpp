@@ -32,6 +32,15 @@ std::string FolderOption::as_engine_option() const {
   return given_ ? to_text(*given_) : "";
 }
 
+void SetOptions::add_to(CommandLine& line, std::string_view help_for_pieces) {
+  line.integer("--pieces N", help_for_pieces, pieces, 2, endgame::kMaxPieces);
+  line.flag("--all-splits", "also those with more than five pieces a side", has_all_splits);
+}
+
+std::vector<endgame::Slice> SetOptions::slices() const {
+  return endgame::slices_up_to(pieces, has_all_splits ? pieces : endgame::kUsualPiecesASide);
+}
+
 void add_slice_option(CommandLine& line, std::string_view help,
                       std::vector<endgame::Slice>& slices) {
   line.repeated("--slice NAME", help, [&slices](const CommandLine::Words& words) {
@@ -56,7 +65,7 @@ int check_resources(const endgame::Plan& plan, const std::filesystem::path& fold
       "in '{}'.\n",
       plan.slices().size(), threads, endgame::size_text(plan.memory(threads)),
       endgame::size_text(plan.disk()), to_text(folder)));
-  resources.require(plan, threads);
+  resources.require(plan.memory(threads), plan.disk());
   return threads;
 }
 

@@ -1,10 +1,6 @@
-#include <algorithm>
-#include <functional>
-#include <tuple>
-
 #include <fmt/format.h>
 
-#include "engine/endgame/tablebase.hpp"
+#include "engine/endgame/move_values.hpp"
 #include "engine/notation/move_text.hpp"
 #include "protocol/cli/common/position_input.hpp"
 #include "protocol/cli/db/db_commands.hpp"
@@ -12,42 +8,37 @@
 namespace kelso::cli {
 namespace {
 
-// `without_rule` is the value without the 80-ply rule, or a draw where that is not known.
-std::string probe_text(Outcome outcome, Wdl without_rule) {
+// `without_rule` is the value without the 80-ply rule, if that is known.
+std::string probe_text(Outcome outcome, std::optional<Wdl> without_rule) {
   if (outcome.value != Wdl::Draw)
     return fmt::format("{} {}", to_text(outcome.value), outcome.plies);
-  return without_rule == Wdl::Draw ? "draw" : fmt::format("draw spoiled-{}", to_text(without_rule));
-}
-
-Wdl value_without_rule(const Tablebase& tablebase, const Position& position) {
-  const Wdl value = tablebase.value(position).value_or(Wdl::Draw);
-  return value == Wdl::Draw ? tablebase.spoiled_value(position).value_or(value) : value;
+  if (!without_rule) return "draw maybe-spoiled";
+  return without_rule == Wdl::Draw ? "draw"
+                                   : fmt::format("draw spoiled-{}", to_text(*without_rule));
 }
 
 // A value may be known where its distance is not, for want of a DTZ file.
 std::string probe_text(const Tablebase& tablebase, const Position& position) {
-  if (const std::optional<Outcome> outcome = tablebase.outcome(position)) {
-    return probe_text(*outcome, value_without_rule(tablebase, position));
-  }
   const std::optional<Wdl> value = tablebase.value(position);
+  const std::optional<Outcome> outcome =
+      value == Wdl::Draw ? Outcome{Wdl::Draw, 0} : tablebase.outcome(position);
+  if (outcome) return probe_text(*outcome, tablebase.value_without_rule(position));
   return std::string(value ? to_text(*value) : "unknown");
 }
 
 std::string probed_moves_text(const Tablebase& tablebase, const Position& position) {
   Game game(position);
-  std::vector<RankedMove> moves = tablebase.rank_moves(game).value_or(std::vector<RankedMove>());
+  const std::vector<MoveValue> moves =
+      move_values(tablebase, game, tablebase.rank_moves(game).value_or(std::vector<RankedMove>()));
   if (moves.empty()) return "";
-  const auto without_rule = [&](const RankedMove& move) {
-    return -value_without_rule(tablebase, position.after(move.move));
-  };
-  std::ranges::stable_sort(moves, std::greater{}, [&](const RankedMove& move) {
-    return std::tuple(move.rank, without_rule(move));
-  });
   std::string text;
-  for (const RankedMove& move : moves) {
+  for (const MoveValue& move : moves) {
+    const std::optional<Wdl> reply = tablebase.value_without_rule(position.after(move.move));
     text += fmt::format("move {} {}\n", to_text(move.move),
-                        probe_text(move.outcome, without_rule(move)));
+                        probe_text(move.outcome, reply ? std::optional(-*reply) : std::nullopt));
   }
+  if (const std::optional<int> plies = moves.front().plies_to_end)
+    text += fmt::format("{} in {}\n", *plies % 2 == 1 ? "wins" : "loses", (*plies + 1) / 2);
 
   // A drawn line goes nowhere, so its start is enough.
   constexpr int kDrawnPlies = 12;

@@ -19,6 +19,8 @@ struct StatsRow {
   std::string longest_win_fen = "-";
   int matchups_present = 0;
   int matchups_in_all = 0;
+  bool is_usual = true;
+  std::uint64_t longest_to_end = 0;
 
   void add(const endgame::StoredMatchup& part) {
     ++matchups_present;
@@ -67,19 +69,27 @@ ExitStatus run_db_stats(Arguments arguments) {
   print_faults(files);
   const int pieces = std::max(files.max_named_pieces(), endgame::kEmbeddedPieces);
   std::map<std::tuple<int, std::string>, StatsRow> rows;
-  for (const endgame::Slice& slice : endgame::slices_up_to(pieces)) {
+  for (const endgame::Slice& slice : endgame::slices_up_to(pieces, pieces)) {
     for (const Matchup matchup : slice.matchups()) {
       StatsRow& row = rows[{matchup.pieces(), split_name(matchup, by_kings)}];
       ++row.matchups_in_all;
+      if (const auto* const part = files.dte()[matchup])
+        row.longest_to_end = std::max(row.longest_to_end, part->census.longest_win);
+      row.is_usual =
+          std::max(matchup.mover.pieces(), matchup.opponent.pieces()) <= endgame::kUsualPiecesASide;
       if (const auto* const part = counted_matchup(files, matchup)) row.add(*part);
     }
   }
-  fmt::print("# split\tpositions\twins\tdraws\tlosses\tlongest\tspoiled\ttables\tlongest win\n");
+  fmt::print(
+      "# split\tpositions\twins\tdraws\tlosses\tlongest\tspoiled\ttables\tlongest win\tto the "
+      "end\n");
   for (const auto& [key, row] : rows) {
+    if (!row.is_usual && row.matchups_present == 0) continue;
     const endgame::Census& census = row.census;
-    fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}/{}\t{}\n", std::get<std::string>(key),
+    fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}/{}\t{}{}\n", std::get<std::string>(key),
                census.positions(), census.wins, census.draws, census.losses, census.longest_win,
-               census.spoiled_wins, row.matchups_present, row.matchups_in_all, row.longest_win_fen);
+               census.spoiled_wins, row.matchups_present, row.matchups_in_all, row.longest_win_fen,
+               row.longest_to_end > 0 ? fmt::format("\t{}", row.longest_to_end) : "");
   }
   return ExitStatus::Done;
 }

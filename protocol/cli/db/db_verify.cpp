@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bench/make/tables/audit.hpp"
+#include "bench/make/tables/sampling.hpp"
 #include "engine/platform/files.hpp"
 #include "protocol/cli/db/db_commands.hpp"
 
@@ -25,11 +25,23 @@ void verify_files(const endgame::TablebaseFiles& files, const std::vector<endgam
 
 endgame::AuditResult run_audit(const endgame::BuildFolder& build_folder,
                                const std::vector<endgame::Slice>& slices, int threads) {
-  const endgame::Plan plan(build_folder, slices);
+  // An unfinished build may want the work files that are there.
+  const endgame::Plan plan(
+      build_folder, slices,
+      build_folder.had_work() ? std::vector<endgame::Slice>() : with_dependencies(slices),
+      endgame::kAuditing);
   PlanWatcher watcher("checking");
   return endgame::audit_slices(build_folder, plan, slices,
                                check_resources(plan, build_folder.path(), threads),
                                std::ref(watcher));
+}
+
+void report_audit(const endgame::AuditResult& result) {
+  if (print_warnings(result.faults) > 0) {
+    throw Error(ErrorKind::Damaged,
+                fmt::format("slices that fail the successor check: {}", result.faults.size()));
+  }
+  fmt::print("ok: {} positions agree with their successors\n", result.positions);
 }
 
 void verify_successors(const std::filesystem::path& folder,
@@ -46,18 +58,16 @@ void verify_successors(const std::filesystem::path& folder,
     throw;
   }
   clear_up();
-  if (print_warnings(result.faults) > 0) {
-    throw Error(ErrorKind::Damaged,
-                fmt::format("slices that fail the successor check: {}", result.faults.size()));
-  }
-  fmt::print("ok: {} positions agree with their successors\n", result.positions);
+  report_audit(result);
 }
 
 }  // namespace
 
 ExitStatus run_db_verify(Arguments arguments) {
   bool successors = false;
-  int pieces = 0;
+  int sample = 0;
+  SetOptions set;
+  int& pieces = set.pieces;
   int threads = 0;
   std::vector<endgame::Slice> slices;
   CommandLine line(
@@ -66,8 +76,9 @@ ExitStatus run_db_verify(Arguments arguments) {
            "Checks that a folder has a complete set of tables, with the right checksums.",
        .example = "kelso db verify --successors"});
   const FolderOption option(line);
-  line.integer("--pieces N", "the size of the set (default: that of its largest file)", pieces, 2,
-               endgame::kMaxPieces);
+  set.add_to(line, "the size of the set (default: that of its largest file)");
+  line.integer("--sample N", "also check N random positions of each table against their successors",
+               sample, 1, 1'000'000);
   line.flag("--successors", "also check every value against its successors", successors);
   add_slice_option(line, "check the successors of this slice, and require only what it needs",
                    slices);
@@ -83,16 +94,24 @@ ExitStatus run_db_verify(Arguments arguments) {
   }
   if (slices.empty()) {
     if (pieces == 0) pieces = files.max_named_pieces();
-    slices = endgame::slices_up_to(pieces);
+    slices = set.slices();
     verify_files(files, slices, fmt::format("up to {} pieces", pieces),
-                 fmt::format("--pieces {}", pieces));
-    if (!successors) return ExitStatus::Done;
+                 fmt::format("--pieces {}{}", pieces, set.has_all_splits ? " --all-splits" : ""));
   } else {
     std::string flags;
     for (const endgame::Slice& slice : slices) flags += " --slice " + slice.name();
     verify_files(files, with_dependencies(slices), trim(flags), trim(flags));
+    successors = successors || sample == 0;
   }
-  verify_successors(folder, slices, threads);
+  if (sample > 0) {
+    endgame::AuditResult result;
+    {
+      PlanWatcher watcher("sampling");
+      result = endgame::sample_slices(folder, slices, sample, std::ref(watcher));
+    }
+    report_audit(result);
+  }
+  if (successors) verify_successors(folder, slices, threads);
   return ExitStatus::Done;
 }
 

@@ -33,6 +33,8 @@ export interface ScoredLine {
   mate: number | null;
   /** Whether the score is a proved win, loss or draw. */
   certain: boolean;
+  /** What a draw from the tables would be without the 80-ply rule, if that is a win or a loss. */
+  spoiled?: Value | null;
   pv: string[];
 }
 
@@ -175,11 +177,22 @@ export interface Review {
 
 export type Value = "win" | "draw" | "loss";
 
+export interface ProbedMove {
+  move: string;
+  value: Value;
+  spoiled: Value | null;
+  /** The plies to the next capture or man's move. */
+  distance: number;
+  pliesToEnd: number | null;
+}
+
 export interface Probe {
   /** For the side to move, without regard to the game's history. */
   value: Value;
-  /** The best first, under both draw rules. `distance` is to the next capture or man's move. */
-  moves: { move: string; value: Value; distance: number }[];
+  /** What a draw would be without the 80-ply rule, if that is a win or a loss. */
+  spoiled: Value | null;
+  /** The best first, under both draw rules. */
+  moves: ProbedMove[];
 }
 
 /** What is proved for the side to move, under both draw rules. */

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
+#include "engine/endgame/move_values.hpp"
 #include "engine/play/draw_offer.hpp"
 #include "engine/proof/proof_file.hpp"
 #include "protocol/json/game_json.hpp"
@@ -13,6 +14,10 @@
 
 namespace kelso::service {
 namespace {
+
+JsonValue value_as_json(std::optional<Wdl> value) {
+  return value ? JsonValue(to_text(*value)) : JsonValue();
+}
 
 JsonValue result_as_json(const SearchResult& found) {
   JsonValue object = line_as_json(found.best_line());
@@ -40,6 +45,7 @@ JsonValue line_as_json(const Line& line) {
           {"score", line.score.value()},
           {"mate", or_null(moves_to_end(line.score))},
           {"certain", line.certain},
+          {"spoiled", value_as_json(line.spoiled)},
           {"pv", moves_as_json(line.moves)}};
 }
 
@@ -50,11 +56,16 @@ JsonValue probe(const Tablebase& tablebase, const JsonValue& request) {
   const auto ranking = tablebase.rank_moves(game);
   if (!value || !ranking) return {};
   JsonValue moves = JsonValue::array();
-  for (const auto& [move, outcome, rank] : *ranking) {
-    moves.push_back(
-        {{"move", to_text(move)}, {"value", to_text(outcome.value)}, {"distance", outcome.plies}});
+  for (const MoveValue& entry : move_values(tablebase, game, *ranking)) {
+    moves.push_back({{"move", to_text(entry.move)},
+                     {"value", to_text(entry.outcome.value)},
+                     {"distance", entry.outcome.plies},
+                     {"pliesToEnd", or_null(entry.plies_to_end)},
+                     {"spoiled", value_as_json(entry.spoiled)}});
   }
-  return {{"value", to_text(*value)}, {"moves", std::move(moves)}};
+  return {{"value", to_text(*value)},
+          {"spoiled", value_as_json(tablebase.spoiled_value(game.position()))},
+          {"moves", std::move(moves)}};
 }
 
 JsonValue book_moves(const Book& book, const JsonValue& request) {
@@ -115,9 +126,8 @@ JsonValue solve(const JsonService::Host& host, const JsonValue& request) {
                            {.wants_proof = field_or<bool>(request, "proof"), .on_progress = report},
                            SearchControl(host.wants_stop));
   const analysis::SolutionWords words(solution);
-  const std::optional<Wdl> value = solution.finding.value();
   JsonValue object = finding_as_json(solution.finding);
-  object.update({{"value", value ? JsonValue(to_text(*value)) : JsonValue()},
+  object.update({{"value", value_as_json(solution.finding.value())},
                  {"halt", to_text(solution.finding.halt)},
                  {"best", line_as_json(solution.search.best_line())},
                  {"secondSolutions", moves_as_json(solution.second_solutions)},

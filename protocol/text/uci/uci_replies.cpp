@@ -61,6 +61,8 @@ std::string info_lines(const SearchResult& result) {
         result.nodes_per_second(), result.hash_permille, result.tablebase_hits,
         result.time.count() / 1000, to_text(line.moves));
   }
+  if (const std::optional<Wdl> spoiled = result.lines.front().spoiled)
+    text += fmt::format("info string a {} without the 80-ply rule\n", to_text(*spoiled));
   return text;
 }
 

@@ -77,7 +77,7 @@ TEST_CASE("the slices hold as many placements as Chinook's tables") {
 }
 
 TEST_CASE("a move stays in its slice, or leads to one of its dependencies") {
-  const std::vector<Slice> listed = slices_up_to(kMaxPieces);
+  const std::vector<Slice> listed = slices_up_to(kMaxPieces, kMaxPieces);
   const std::set<Slice> all(listed.begin(), listed.end());
   Random random(2);
   for (int tries = 0; tries < 10'000; ++tries) {
@@ -96,7 +96,7 @@ TEST_CASE("a move stays in its slice, or leads to one of its dependencies") {
 
 TEST_CASE("each slice is listed once, after its dependencies, and is found by its name") {
   std::set<Slice> earlier;
-  for (const Slice& slice : slices_up_to(kMaxPieces)) {
+  for (const Slice& slice : slices_up_to(kMaxPieces, kMaxPieces)) {
     CAPTURE(slice.name());
     for (const Slice& dependency : slice.dependencies()) REQUIRE(earlier.contains(dependency));
     REQUIRE(earlier.insert(slice).second);

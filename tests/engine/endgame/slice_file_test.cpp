@@ -27,25 +27,30 @@ struct NoisyMatchup {
   explicit NoisyMatchup(int longest_run) {
     Random random(longest_run);
     solved.census.longest_win = kQuietPlyLimit;
-    for (Index at = 0; at < solved.dtz.size();) {
-      const int value = random.below(3);
-      const auto plies = static_cast<std::uint8_t>(1 + random.below(kQuietPlyLimit));
-      for (int left = 1 + random.below(longest_run); left > 0 && at < solved.dtz.size();
+    RunLog::Writer wdl(solved.wdl, 0);
+    RunLog::Writer dtz(solved.dtz, 0);
+    for (std::uint32_t at = 0; at < solved.wdl.size();) {
+      const auto value = random.below<std::uint8_t>(3);
+      const auto plies =
+          static_cast<std::uint8_t>(value == 2 ? 1 + random.below(kQuietPlyLimit) : 0);
+      for (int left = 1 + random.below(longest_run); left > 0 && at < solved.wdl.size();
            --left, ++at) {
-        if (value != 1) set_bit(value == 0 ? solved.losses : solved.wins, at);
-        set_bit(solved.calm, at);
-        set_bit(solved.needs_dtz, at);
-        solved.dtz[at] = value == 2 ? plies : std::uint8_t{0};
-        values.push_back(static_cast<std::uint8_t>(value));
+        wdl.add(at, at, value);
+        dtz.add(at, at, plies);
+        values.push_back(value);
+        distances.push_back(plies);
       }
     }
+    wdl.finish();
+    dtz.finish();
   }
 
   std::string packed(FileKind kind) const { return pack_file(kind, {&solved, 1}); }
 
-  SolvedMatchup solved{{{0, 2}, {0, 2}}, Detail::ForFiles};
+  SolvedMatchup solved{{{0, 2}, {0, 2}}, {}};
   Slice slice{solved.matchup};
   std::vector<std::uint8_t> values;
+  std::vector<std::uint8_t> distances;
 };
 
 }  // namespace
@@ -58,7 +63,7 @@ TEST_CASE("a packed table gives back its values, whatever the length of their ru
       const std::string bytes = noise.packed(kind);
       const SliceFile file(kind, noise.slice, bytes);
       const PackedArray& part = file.matchups().front().packed;
-      const auto& expected = kind == FileKind::Wdl ? noise.values : noise.solved.dtz;
+      const auto& expected = kind == FileKind::Wdl ? noise.values : noise.distances;
       CHECK((part.unpack() == expected));
       for (Index at = expected.size() - 1; at < expected.size(); at -= 61) {
         REQUIRE(part.at(at).value_or(-1) == expected[at]);
@@ -87,6 +92,30 @@ TEST_CASE("table files of version 1 are read") {
   CHECK(deep_wins > 0);
 }
 
+TEST_CASE("values of version 2 and distances to the end of version 1 are read") {
+  const Tablebase tablebase(test::data_file("endgame_v2"));
+  CHECK(tablebase.warnings().empty());
+  // After 17-21, White's one move is 29-25, and that man is taken.
+  const Position position = parse_fen("B:W29:B13,17,18,22");
+  CHECK((tablebase.probe(position) == Wdl::Win));
+  CHECK(tablebase.distance_to_end(position) == 3);
+}
+
+TEST_CASE("the spoiled positions of version 2 are read") {
+  const std::string bytes = read_file(test::data_file("spoiled_v2.wdl"));
+  const SliceFile file(FileKind::Wdl, *Slice::named("1k0m-1k0m"), bytes);
+  const StoredMatchup& part = file.matchups().front();
+  const Tablebase embedded;
+  int spoiled = 0;
+  part.index.for_each_position([&](Index index, const Position& position) {
+    const Outcome outcome = *embedded.outcome(position);
+    const Wdl expected = outcome.plies > 8 ? outcome.value : Wdl::Draw;
+    REQUIRE(part.spoiled.value().at(index).value_or(-1) == static_cast<int>(expected));
+    spoiled += expected != Wdl::Draw ? 1 : 0;
+  });
+  CHECK(spoiled > 0);
+}
+
 TEST_CASE("a table file of the wrong size, kind, ending or version is refused with the cause") {
   const std::string bytes = sample_bytes(FileKind::Wdl);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
@@ -95,8 +124,8 @@ TEST_CASE("a table file of the wrong size, kind, ending or version is refused wi
   CHECK(refusal_of(bytes + '\n') == "it is longer than its header says");
   CHECK(refusal_of(bytes, FileKind::Dtz) == "it is not a Kelso .dtz file");
   CHECK(refusal_of(bytes, FileKind::Wdl, "2k0m-1k0m") == "it holds another ending");
-  CHECK(refusal_of(std::string(bytes).replace(8, 1, "\2")) ==
-        "it has version 2, and this release reads 1");
+  CHECK(refusal_of(std::string(bytes).replace(8, 1, "\3")) ==
+        "it has version 3, and this release reads 2");
 }
 
 TEST_CASE("any flipped bit of a table file is noticed") {
@@ -111,7 +140,7 @@ TEST_CASE("any flipped bit of a table file is noticed") {
 TEST_CASE("a damaged page is found by the first probe that needs it, and ends the file's use") {
   const NoisyMatchup noise(1);
   std::string bytes = noise.packed(FileKind::Wdl);
-  ++bytes[bytes.size() - 100];
+  ++bytes[bytes.size() / 2];
   const SliceFile file(FileKind::Wdl, noise.slice, bytes);
   const PackedArray& part = file.matchups().front().packed;
   Index at = 0;

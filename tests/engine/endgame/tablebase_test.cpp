@@ -253,7 +253,7 @@ TEST_CASE("a bad table file is named and left unused, and the engine plays on") 
     ++bytes[bytes.size() / 2];
   }
   SUBCASE("of a later version") {
-    ++bytes[8];
+    bytes[8] = 9;
   }
   write_file(folder / "3k0m-0k2m.wdl", bytes);
 

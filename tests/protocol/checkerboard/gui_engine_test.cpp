@@ -48,10 +48,11 @@ TEST_CASE("CheckerBoard's questions get the answers that it expects") {
   CHECK(answer("get protocolversion") == "1 2");
   CHECK(answer("get gametype") == "1 21");
   CHECK(answer("get hashsize") == "1 64");
+  CHECK(answer("get dbmbytes") == "1 256");
   CHECK(answer("get searchthreads") == "1 1");
   CHECK(answer("get dbpath") == "1 ");
-  for (const char* greyed : {"get movelist B:W1:B", "get dbmbytes", "get enable_mtc", "get mtcpath",
-                             "get", "resign", ""}) {
+  for (const char* greyed :
+       {"get movelist B:W1:B", "get enable_mtc", "get mtcpath", "get", "resign", ""}) {
     CHECK(answer(greyed) == "0 ?");
   }
   CHECK(answer("staticevaluation B:W21:B1-12").starts_with("1 value="));

@@ -116,6 +116,8 @@ def test_first_position_is_won_by_the_tablebase(engine):
         board.push(move)
     assert board.result() == "0-1"
     assert tablebase.probe(kelso.Board()) is None
+    assert tablebase.distance_to_end(kelso.Board("B:W10,30:BK19,28")) == 83
+    assert tablebase.spoiled(kelso.Board("B:WK32:BK1")) is None
 
 
 def test_the_book_is_played_when_it_is_on(tmp_path):

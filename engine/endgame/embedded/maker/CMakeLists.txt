@@ -8,8 +8,9 @@ endif()
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2" LINK_OPTIONS "")
 
 get_filename_component(root ../../../.. ABSOLUTE)
-set(sources combinations slice format/code_book format/huffman format/packer format/paged_file
-            solver/stage_layout solver/half_block solver/solver solver/stage_masks)
+set(sources combinations index slice format/code_book format/huffman format/packer format/paged_file
+            solver/bit_matrix solver/half_block solver/jumps solver/king_sets solver/slot_masks
+            solver/solver solver/solver_side solver/spoiled solver/stage_layout)
 list(TRANSFORM sources REPLACE ".+" "${root}/engine/endgame/\\0.cpp")
 add_executable(kelso_make_endings main.cpp ${sources})
 target_include_directories(kelso_make_endings PRIVATE ${root})

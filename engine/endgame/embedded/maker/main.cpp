@@ -13,12 +13,21 @@
 namespace kelso::endgame {
 namespace {
 
-void embed_values(const SolvedMatchup& solved, std::string& bytes) {
-  const std::size_t first = kEmbeddedLayout.first(solved.matchup);
-  for (std::size_t at = 0; at < solved.dtz.size(); ++at) {
-    const auto value = static_cast<int>(solved.value(at));
-    bytes[(first + at) / 4] |= static_cast<char>(value << (first + at) % 4 * 2);
-  }
+void embed_values(Matchup matchup, const RawWdlSet& raw, std::string& bytes) {
+  const std::size_t first = kEmbeddedLayout.first(matchup);
+  const MatchupIndex index(matchup);
+  // An index that is no position repeats the one before it, which suits those who compress this.
+  int value = 0;
+  Index next = 0;
+  const auto fill_to = [&](Index end) {
+    for (; next < end; ++next)
+      bytes[(first + next) / 4] |= static_cast<char>(value << (first + next) % 4 * 2);
+  };
+  index.for_each_position([&](Index at, const Position& position) {
+    fill_to(at);
+    value = static_cast<int>(raw.value(position));
+  });
+  fill_to(index.size());
 }
 
 std::string embedded_bytes() {
@@ -26,8 +35,8 @@ std::string embedded_bytes() {
   RawWdlSet raw;
   std::deque<std::vector<SolvedMatchup>> kept;
   for (const Slice& slice : slices_up_to(kEmbeddedPieces)) {
-    const auto& solved = kept.emplace_back(solve(slice, raw, Detail::ForFiles, [](double) {}));
-    for (const SolvedMatchup& part : solved) embed_values(part, bytes);
+    const auto& solved = kept.emplace_back(solve(slice, raw, {}, [](double) {}));
+    for (const SolvedMatchup& part : solved) embed_values(part.matchup, raw, bytes);
     const std::string dtz = pack_file(FileKind::Dtz, solved);
     append_bytes(bytes, static_cast<std::uint32_t>(dtz.size()));
     bytes += dtz;

@@ -2,14 +2,17 @@ import type { Side } from "./sides.js";
 import type { ScoredLine } from "./types.js";
 
 /** Like the score of a line, but for Black. */
-export type Standing = Pick<ScoredLine, "score" | "mate" | "certain">;
+export type Standing = Pick<ScoredLine, "score" | "mate" | "certain" | "spoiled">;
 
-export function standingOf({ score, mate, certain }: Standing, mover: Side): Standing {
+export function standingOf({ score, mate, certain, spoiled }: Standing, mover: Side): Standing {
   const sign = mover === "black" ? 1 : -1;
-  return { score: sign * score, mate: mate === null ? null : sign * mate, certain };
+  const standing = { score: sign * score, mate: mate === null ? null : sign * mate, certain };
+  if (!spoiled) return standing;
+  return { ...standing, spoiled: (spoiled === "win") === sign > 0 ? "win" : "loss" };
 }
 
-export function scoreText({ score, mate, certain }: Standing): string {
+export function scoreText({ score, mate, certain, spoiled }: Standing): string {
+  if (spoiled) return spoiled === "win" ? "Draw+" : "Draw−";
   if (score === 0) return certain ? "Draw" : "0.00";
   const sign = score > 0 ? "+" : "−";
   if (mate) return `${sign}#${Math.abs(mate)}`;

@@ -5,6 +5,13 @@ import { capitalised, nameOf } from "../model/sides.js";
 import type { BookMove, Probe } from "../model/types.js";
 import type { Session } from "../state/session.js";
 
+function details({ value, spoiled, distance, pliesToEnd }: Probe["moves"][number]): string {
+  if (spoiled) return `a ${spoiled} without the 80-ply rule`;
+  if (pliesToEnd) return `${value === "win" ? "wins" : "loses"} in ${Math.ceil(pliesToEnd / 2)}`;
+  if (value === "draw" || !distance) return "";
+  return `${distance} ${distance === 1 ? "ply" : "plies"} to a capture or a man's move`;
+}
+
 /** What Kelso knows without a search: the book's moves, or the endgame tables' value for each. */
 export class BookPanel {
   readonly element = html("div", { class: "book" });
@@ -40,15 +47,7 @@ export class BookPanel {
       fill(
         this.element,
         caption(`Endgame tables, for ${nameOf(position.turn, settings.colours)}`),
-        probe.moves.map(({ move, value, distance }) => {
-          const plies = `${distance} ${distance === 1 ? "ply" : "plies"} to a capture or a man's move`;
-          return this.#row(
-            move,
-            capitalised(value),
-            value,
-            value === "draw" || !distance ? "" : plies,
-          );
-        }),
+        probe.moves.map((it) => this.#row(it.move, capitalised(it.value), it.value, details(it))),
       );
     } else if (book?.length) {
       fill(

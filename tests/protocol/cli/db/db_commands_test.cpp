@@ -132,6 +132,14 @@ TEST_CASE("db build takes the slices one at a time, in the order that db slices 
                  "2k0m-1k0m.wdl: | 1k0m-1k0m.wdl");
 }
 
+TEST_CASE("db build adds the longest lines, and db verify samples the tables") {
+  const TemporaryFolder folder;
+  REQUIRE(run_db(folder, "build --slice 4k0m-1k0m --longest-lines").status == 0);
+  // The king in the corner is taken wherever it goes.
+  CHECK_CONTAINS(run_db(folder, "probe W:WK4:BK1,K2,K11,K12").out, "\nloses in 1\n");
+  CHECK_CONTAINS(run_db(folder, "verify --slice 4k0m-1k0m --sample 50").out, "agree with their");
+}
+
 TEST_CASE("db stats gives the known counts with no files") {
   const std::string stats = run_db(TemporaryFolder(), "stats").out;
   for (const auto& row : read_table("endgame_counts.tsv")) {
@@ -142,7 +150,7 @@ TEST_CASE("db stats gives the known counts with no files") {
 TEST_CASE("db probe gives a position's value, each move's, and the best line") {
   // The jump takes White's last piece.
   CHECK(run_db(TemporaryFolder(), "probe B:W14:B10").out ==
-        "win 1\nmove 10x17 win 1\nline 10x17\n");
+        "win 1\nmove 10x17 win 1\nwins in 1\nline 10x17\n");
   CHECK(run_db(TemporaryFolder(), "probe B:W21-32:B1-12").out == "unknown\n");
 }
 
@@ -157,7 +165,7 @@ TEST_CASE("db probe answers line for line, and names a bad one") {
 
 TEST_CASE("db probe takes a position in each form that the reader knows") {
   const TemporaryFolder folder;
-  const std::string expected = "win 1\nmove 10x17 win 1\nline 10x17\n";
+  const std::string expected = "win 1\nmove 10x17 win 1\nwins in 1\nline 10x17\n";
   CHECK(run_db(folder, "probe [FEN \"B:W14:B10\"]").out == expected);
   CHECK(run_db(folder, "probe W:W18:B10 18-14").out == expected);
   CHECK(run_db(folder, "probe W:W18:B10 moves 18-14").out == expected);
