@@ -79,7 +79,8 @@ struct Engine::Parts {
   }
 
   int tablebase_pieces(const Game& game, const SearchLimits& limits) const {
-    const bool weakened = settings.skill_level < kFullSkill && !limits.analysis;
+    const bool weakened = settings.skill_level < kFullSkill && !limits.analysis &&
+                          !knows_how_to_finish(game.position(), settings.skill_level);
     if (weakened || game.capture_rule() != CaptureRule::Free) return 0;
     return std::min(settings.endgame_pieces, tablebase.max_pieces());
   }
@@ -171,6 +172,10 @@ struct Engine::Parts {
   }
 
   SearchResult think_weakly(const Game& game, SearchLimits limits, const SearchControl& control) {
+    if (knows_how_to_finish(game.position(), settings.skill_level)) {
+      limit_to_finishing(limits);
+      return think(game, limits, control, settings.multi_pv, {});
+    }
     limit_to_skill(limits, settings.skill_level);
     SearchResult result = think(game, limits, control, kMaxMoves, {});
     std::vector<Line>& lines = result.lines;

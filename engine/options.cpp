@@ -31,8 +31,8 @@ constexpr auto kOptions = std::to_array<Option>({
     {"EndgamePieces", Number{&Settings::endgame_pieces, 0, 10},
      "the most pieces to use tables for; 0 turns them off"},
     {"EvalFile", &Settings::eval_file, "a file of weights to use instead of the embedded ones"},
-    {"Skill Level", Number{&Settings::skill_level, 1, kFullSkill},
-     "from 1, for a child, to 10, full strength"},
+    {"Skill Level", Number{&Settings::skill_level, 0, kFullSkill},
+     "from 0, for a small child, to 10, full strength"},
     {"Seed", Number{&Settings::seed, 0, 2'000'000'000},
      "makes random choices repeatable; 0 does not"},
 });

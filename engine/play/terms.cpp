@@ -25,7 +25,7 @@ Terms terms_of(const pdn::Record& record) {
   if (engine_side == "Black") terms.engine_side = Side::Black;
   if (engine_side == "White") terms.engine_side = Side::White;
   if (const std::string_view level = record.tag("KelsoLevel"); !level.empty()) {
-    terms.level = static_cast<int>(parse_integer(level, "the KelsoLevel tag", 1, kFullSkill));
+    terms.level = static_cast<int>(parse_integer(level, "the KelsoLevel tag", 0, kFullSkill));
   }
   return terms;
 }

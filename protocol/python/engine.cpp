@@ -64,7 +64,7 @@ nb::typed<nb::dict, nb::str, OptionValue> options_of(const GuardedEngine& engine
 void make_engine(GuardedEngine* place, const std::optional<Options>& options,
                  std::optional<int> level) {
   Settings settings = settings_from(options);
-  if (level) settings.skill_level = static_cast<int>(within(*level, "level", 1, kFullSkill));
+  if (level) settings.skill_level = static_cast<int>(within(*level, "level", 0, kFullSkill));
   new (place) GuardedEngine(settings);
 }
 
@@ -171,7 +171,7 @@ void bind_engine(nb::module_& module) {
   nb::class_<GuardedEngine>(module, "Engine",
                             "Searches positions, one at a time. Engines are independent.")
       .def("__init__", make_engine, "options"_a = nb::none(), nb::kw_only(), "level"_a = nb::none(),
-           "`options` are those of the text protocol. `level` is from 1 to 10, full strength.")
+           "`options` are those of the text protocol. `level` is from 0 to 10, full strength.")
       .def_prop_ro("options", options_of, "A copy of the options. Change one with set_option().")
       .def(
           "set_option",

@@ -25,7 +25,7 @@ struct PlayRequest {
   std::optional<std::string> fen;
   std::string pdn_file;
   std::string book_file;
-  int level = 0;
+  int level = -1;
   int move_time_ms = 1000;
   int seed = 0;
   bool two_players = false;
@@ -59,7 +59,7 @@ void apply_flags(const PlayRequest& request, play::GameSetup& setup) {
   const Side first = setup.record.start.side_to_move();
   if (request.person_first) terms.engine_side = *request.person_first ? opposite(first) : first;
   if (request.two_players) terms.engine_side.reset();
-  if (request.level > 0) terms.level = request.level;
+  if (request.level >= 0) terms.level = request.level;
   terms.colours = request.colours.value_or(terms.colours);
   terms.strict |= request.strict;
   if (request.max_capture && setup.record.rule != CaptureRule::MostPieces) {
@@ -106,9 +106,9 @@ ExitStatus run_play(Arguments arguments) {
                 request.person_first = word == "first";
               });
   line.integer("--level N",
-               fmt::format("from 1, for a child, to {}, full strength (default: {})", kFullSkill,
-                           play::kDefaultLevel),
-               request.level, 1, kFullSkill);
+               fmt::format("from 0, for a small child, to {}, full strength (default: {})",
+                           kFullSkill, play::kDefaultLevel),
+               request.level, 0, kFullSkill);
   line.flag("--two-players", "two people play each other", request.two_players);
   line.option("--fen FEN", "the position to start from",
               [&](const std::string& fen) { request.fen = fen; });
