@@ -3,29 +3,16 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/games/decks/decks.hpp"
-#include "engine/games/game_reader.hpp"
+#include "engine/games/decks/ballots.hpp"
 
 namespace kelso::analysis {
-namespace {
-
-std::vector<Game> three_move_ballots() {
-  std::vector<Game> ballots;
-  for (const pdn::Entry& entry :
-       read_games(*built_in_deck("3move"), {.lines = LineBreaks::EndRecords}))
-    ballots.push_back(entry.record.game());
-  return ballots;
-}
-
-}  // namespace
 
 // By position, since a ballot's moves may come in another order.
 int ballot_plies(const Game& game) {
   if (game.start() != Position::start()) return 0;
-  static const std::vector<Game> ballots = three_move_ballots();
   const auto follows_ballot = [&](int ply) {
-    return std::ranges::any_of(ballots, [&](const Game& ballot) {
-      return ballot.positions()[ply] == game.positions()[ply];
+    return std::ranges::any_of(ballots_of(Deck::ThreeMove), [&](const Ballot& ballot) {
+      return !ballot.is_lost && ballot.game.positions()[ply] == game.positions()[ply];
     });
   };
   int plies = std::min(game.plies(), 3);

@@ -6,6 +6,7 @@
 
 #include "engine/games/decks/decks.hpp"
 #include "engine/games/game_files.hpp"
+#include "engine/games/opening_names.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/platform/files.hpp"
@@ -78,10 +79,24 @@ std::vector<Opening> read_deck(std::string_view lines, std::string_view name,
   return openings;
 }
 
+// The lines of a list such as `Cross, 120`, if it is one. A file of that name comes first.
+std::optional<std::string> lines_called_for(std::string_view list) {
+  if (std::error_code no_name; exists(path_from_text(list), no_name)) return std::nullopt;
+  std::string lines;
+  for (const std::string_view name : split(list, ',')) {
+    const std::optional<Opening> opening = find_opening(name);
+    if (!opening && !lines.empty()) throw Error("no opening is called " + quote(trim(name)));
+    if (!opening) return std::nullopt;
+    lines += to_line(opening->game) + " # " + opening->name + '\n';
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::vector<Opening> load_openings(std::string_view source, const OpeningRules& rules) {
-  const std::optional<std::string_view> deck = built_in_deck(source);
+  std::optional<std::string> deck = built_in_deck(source);
+  if (!deck) deck = lines_called_for(source);
   std::vector<Opening> openings =
       deck ? read_deck(*deck, source, rules) : read_opening_file(source, rules);
   if (openings.empty()) throw Error("there is no opening in " + quote(source));

@@ -19,8 +19,8 @@ struct OpeningRules {
   int max_plies = kMaxGamePlies;  ///< Longer openings are cut to this.
 };
 
-/// The built-in set `3move` or `unbalanced`, or else the file of that name, in any form that
-/// GameReader takes. There is at least one
+/// A built-in set such as `3move`, `11man` or `unbalanced`; or the file of that name, in any form
+/// that GameReader takes; or else names and numbers with commas between them. There is at least one
 /// opening, and each can be played on from; otherwise an Error names the place and the cause.
 std::vector<Opening> load_openings(std::string_view source, const OpeningRules& rules = {});
 

@@ -5,6 +5,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "protocol/json/json_value.hpp"
+#include "protocol/json/opening_json.hpp"
 
 namespace kelso::analysis {
 namespace {
@@ -96,6 +97,7 @@ std::string json_lines(const Job& job, const Review& review) {
       object["game"] = job.entry.number;
     }
     if (here.played) object["ply"] = here.ply + 1;
+    add_opening_label(object, label_of(job.entry.record));
     add_search(object, here);
     if (review.solution) add_findings(object, *review.solution, job.entry.record);
     if (here.played) {

@@ -2,6 +2,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "protocol/json/json_value.hpp"
+#include "protocol/json/opening_json.hpp"
 
 namespace kelso {
 namespace {
@@ -44,6 +45,7 @@ std::string json_line(const pdn::Entry& entry, std::string_view file) {
     object["plies"] = record.main.plies.size();
     object["fen"] = to_fen(record.last_position());
     object["result"] = to_text(record.result);
+    add_opening_label(object, label_of(record));
   }
   object["file"] = file;
   object["line"] = entry.error ? entry.error->line : entry.line;

@@ -10,6 +10,7 @@
 #include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/tally.hpp"
 #include "engine/games/game_files.hpp"
+#include "engine/games/opening_names.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/platform/resources.hpp"
 #include "engine/support/text.hpp"
@@ -57,7 +58,7 @@ std::optional<analysis::Job> job_for_position(const AnalyzeRequest& request) {
   if (request.moves && !trim(*request.moves).empty()) {
     try {
       const std::string setup = request.fen ? "[FEN \"" + to_fen(game.start()) + "\"] " : "";
-      game = read_game(setup + *request.moves, {.captures = game.capture_rule()});
+      game = read_opening(setup + *request.moves, game.capture_rule());
     } catch (const Error& error) {
       throw error.at("--moves");
     }

@@ -17,7 +17,7 @@ void describe_analyze(CommandLine& line, AnalyzeRequest& request) {
               [&](const std::string& name) { request.files.push_back(name); });
   line.option("--fen FEN", "a position to analyse",
               [&](const std::string& fen) { request.fen = fen; });
-  line.option("--moves MOVES", "analyse the position after these, from the start or from --fen",
+  line.option("--moves MOVES", "moves from the start or from --fen, or an opening's name or number",
               [&](const std::string& moves) { request.moves = moves; });
   line.integer("--movetime MS",
                "time for each position (default: 200 in files, else 1000; 10000 to solve)",

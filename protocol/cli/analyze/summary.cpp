@@ -6,6 +6,7 @@
 
 #include "engine/analysis/solution_words.hpp"
 #include "engine/analysis/wording.hpp"
+#include "engine/games/opening_names.hpp"
 #include "engine/notation/diagram.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
@@ -138,6 +139,9 @@ std::string summary_of(const Job& job, const Review& review) {
   const pdn::Record& record = job.entry.record;
   const Commentary commentary(review, record);
   std::string text = summary_heading(job);
+  if (const std::string opening = to_text(label_of(record)); !opening.empty()) {
+    text += "Opening: " + opening + "\n\n";
+  }
   text += review.is_of_game() ? game_summary(review, record, commentary)
                               : position_summary(review, record, commentary);
   if (const std::string conclusion = commentary.conclusion(); !conclusion.empty()) {

@@ -124,8 +124,8 @@ ExitStatus run_book_build(Arguments arguments) {
            "with more nodes searches its positions again.",
        .example = "kelso book build my.book --searches 50 --nodes 200000"});
   line.text("FILE", "the book to make or to add to", job.file);
-  line.text("--openings SET", "3move (default), unbalanced, or a file of FENs, moves or PDN",
-            job.deck);
+  line.text("--openings SET",
+            "3move (default), 2move, 11man, unbalanced, names or numbers, or a file", job.deck);
   add_search_options(line, job.settings);
   line.flag("--force", "start afresh, in place of the book that FILE holds", job.force);
   if (!line.parse(arguments)) return ExitStatus::Done;

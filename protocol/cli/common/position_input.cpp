@@ -5,6 +5,7 @@
 #include <ios>
 
 #include "engine/games/game_files.hpp"
+#include "engine/games/opening_names.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/support/text.hpp"
 #include "protocol/cli/common/signals.hpp"
@@ -23,7 +24,7 @@ Position spelt_position(std::span<const std::string> words) {
   for (const std::string& word : words) text += word + ' ';
   if (words.empty()) return Position::start();
   try {
-    return read_game(text).position();
+    return read_opening(text).position();
   } catch (const Error& error) {
     throw error.at(quote(trim(text)) + " is neither a file nor a position");
   }

@@ -15,7 +15,8 @@ namespace kelso::cli {
 /// Whether there are words, and each is a file or `-`.
 bool are_file_names(std::span<const std::string> words);
 
-/// The one position that the words spell, as a FEN, moves or both. No words mean the start.
+/// The one position that the words spell, as a FEN, moves or both, or as an opening's name or
+/// number. No words mean the start.
 Position spelt_position(std::span<const std::string> words);
 
 /// Calls `answer` for each record, with nothing for a bad one, whose fault goes to stderr. A line

@@ -63,7 +63,8 @@ void declare_match_players(CommandLine& line, MatchArguments& given) {
 
 void declare_match_schedule(CommandLine& line, MatchArguments& given) {
   match::MatchPlan& plan = given.plan;
-  line.text("--openings SET", "3move (the default), unbalanced, or a file of FENs or PDN games",
+  line.text("--openings SET",
+            "3move (the default), 2move, 11man, unbalanced, names or numbers, or a file",
             given.openings);
   line.integer("--opening-plies N", "play no more than N plies of each opening",
                given.opening_rules.max_plies, 0, kMaxGamePlies);

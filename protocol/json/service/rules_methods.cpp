@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "engine/games/decks/decks.hpp"
 #include "engine/games/game_reader.hpp"
+#include "engine/games/opening_names.hpp"
 #include "engine/notation/diagram.hpp"
 #include "engine/notation/ending_text.hpp"
 #include "engine/notation/fen.hpp"
@@ -80,9 +80,8 @@ JsonValue diagram(const JsonValue& request) {
 
 JsonValue openings() {
   JsonValue list = JsonValue::array();
-  const std::string_view deck = *built_in_deck("3move");
-  for (const pdn::Entry& entry : read_games(deck, {.lines = LineBreaks::EndRecords})) {
-    list.push_back({{"name", entry.label}, {"moves", moves_as_json(entry.record.game().moves())}});
+  for (const Opening& opening : labelled_openings("3move")) {
+    list.push_back({{"name", opening.name}, {"moves", moves_as_json(opening.game.moves())}});
   }
   return list;
 }

@@ -97,7 +97,8 @@ def match(
     A player is an Engine, whose options are copied; a Command or just its words; or a function
     that gets a Board and returns a move. One that raises, crashes or plays an illegal move
     forfeits that game. Give one limit: `nodes`, `depth`, `movetime` in milliseconds, or a clock
-    such as `tc="10+0.1"`. `openings` is `3move`, `unbalanced` or a file, and `seed` shuffles it.
+    such as `tc="10+0.1"`. `openings` is a set such as `3move`, `2move`, `11man` or `unbalanced`,
+    names or numbers with commas between them, or a file. `seed` shuffles it.
     """
     offered = {"nodes": nodes, "depth": depth, "movetime": movetime, "tc": tc}
     limits = [(kind, str(value)) for kind, value in offered.items() if value is not None]
