@@ -13,6 +13,7 @@ Command bench_command();
 Command board_command();
 Command book_command();
 Command db_command();
+Command games_command();
 Command host_command();
 Command match_command();
 Command openings_command();
@@ -23,10 +24,7 @@ Command report_command();
 Command verify_command();
 
 inline auto all_commands() {
-  return std::array{analyze_command(), bench_command(), board_command(), book_command(),
-                    db_command(),      host_command(),  match_command(), openings_command(),
-                    pdn_command(),     perft_command(), play_command(),  report_command(),
-                    verify_command()};
+  return std::array{analyze_command(), bench_command(), board_command(), book_command(), db_command(), games_command(), host_command(), match_command(), openings_command(), pdn_command(), perft_command(), play_command(), report_command(), verify_command()};
 }
 
 }  // namespace kelso::cli

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/games/query/game_shelf.hpp"
 #include "engine/platform/files.hpp"
 #include "protocol/json/service.hpp"
 #include "protocol/text/session.hpp"
@@ -44,12 +45,14 @@ std::optional<std::string> waiting_line() {
 }  // namespace kelso
 
 extern "C" const char* kelso_call(const char* method, const char* request) {
+  static kelso::GameShelf shelf;
   static const kelso::JsonService service(
       {.engine = []() -> kelso::Engine& { return *kelso::shared_engine(); },
        .tablebase = [] { return kelso::shared_engine()->tablebase(); },
        .book = kelso::named_book,
        .on_progress = [](const std::string& json) { post_progress(json.c_str()); },
        .wants_stop = [] { return take_signal("stop"); },
+       .shelf = &shelf,
        .takes_options = true});
   static std::string reply;
   reply = service.call(method, request);

@@ -4,6 +4,7 @@
 #include "engine/support/text.hpp"
 #include "protocol/json/game_json.hpp"
 #include "protocol/json/service/engine_methods.hpp"
+#include "protocol/json/service/games_methods.hpp"
 #include "protocol/json/service/request.hpp"
 #include "protocol/json/service/rules_methods.hpp"
 
@@ -15,8 +16,10 @@ JsonValue dispatch(const JsonService::Host& host, std::string_view method,
   if (method == "position") return service::position(request);
   if (method == "refusal") return service::refusal(request);
   if (method == "diagram") return service::diagram(request);
-  if (method == "openings") return service::openings();
-  if (method == "listGames") return service::list_games(request);
+  if (method == "openings") return service::openings(request);
+  if (method == "findOpening") return service::find_opening(request);
+  if (method == "listGames") return service::list_games(host.shelf, request);
+  if (method == "exploreGames") return service::explore_games(host.shelf, request);
   if (method == "readPdn") return service::read_pdn(request);
   if (method == "writePdn") return to_text(game_from_json(request));
   if (method == "probe") return service::probe(host.tablebase(), request);

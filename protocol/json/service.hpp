@@ -9,6 +9,8 @@
 
 namespace kelso {
 
+class GameShelf;
+
 /// All that a GUI asks of Kelso, as requests and replies in JSON. The methods and their shapes are
 /// the interface Service of protocol/javascript/src/types.ts.
 class JsonService {
@@ -20,6 +22,9 @@ class JsonService {
     std::function<Book()> book;
     std::function<void(const std::string& json)> on_progress;
     std::function<bool()> wants_stop;
+
+    /// Where collections of games are kept between requests, if anywhere.
+    GameShelf* shelf = nullptr;
 
     /// Whether there is a method `setOption`, by which a caller can name files to read.
     bool takes_options = false;

@@ -35,11 +35,6 @@ JsonValue legal_move_as_json(Move move) {
           {"captured", numbers_as_json(SquaresIn(move.captured()))}};
 }
 
-GameReader reader_for(const JsonValue& request) {
-  return GameReader(field_or<std::string>(request, "text"),
-                    {.captures = start_from_json(request).capture_rule()});
-}
-
 }  // namespace
 
 std::string letters_of(const Position& position) {
@@ -56,6 +51,7 @@ JsonValue position(const JsonValue& request) {
   return {{"fen", to_fen(game.position())},
           {"turn", game.position().side_to_move() == Side::Black ? "black" : "white"},
           {"squares", letters_of(game.position())},
+          {"opening", to_text(label_of(game.positions()))},
           {"legalMoves", std::move(legal)},
           {"result", to_text(pdn::result_by_rule(game))},
           {"ending", ending ? JsonValue(to_text(*ending)) : JsonValue()},
@@ -78,37 +74,12 @@ JsonValue diagram(const JsonValue& request) {
   return game.plies() == 0 ? to_svg(game.position()) : to_svg(game.position(), game.moves().back());
 }
 
-JsonValue openings() {
-  JsonValue list = JsonValue::array();
-  for (const Opening& opening : labelled_openings("3move")) {
-    list.push_back({{"name", opening.name}, {"moves", moves_as_json(opening.game.moves())}});
-  }
-  return list;
-}
-
-JsonValue list_games(const JsonValue& request) {
-  JsonValue list = JsonValue::array();
-  GameReader reader = reader_for(request);
-  while (const std::optional<pdn::Entry> entry = reader.next()) {
-    const pdn::Record& record = entry->record;
-    list.push_back({{"offset", entry->begin},
-                    {"line", entry->error ? entry->error->line : entry->line},
-                    {"black", record.player(Side::Black)},
-                    {"white", record.player(Side::White)},
-                    {"event", record.tag("Event")},
-                    {"date", record.tag("Date")},
-                    {"result", to_text(record.result)},
-                    {"plies", record.main.plies.size()},
-                    {"error", entry->error ? JsonValue(entry->error->message) : JsonValue()}});
-  }
-  return list;
-}
-
 JsonValue read_pdn(const JsonValue& request) {
   JsonValue games = JsonValue::array();
   JsonValue errors = JsonValue::array();
   JsonValue warnings = JsonValue::array();
-  GameReader reader = reader_for(request);
+  GameReader reader(field_or<std::string>(request, "text"),
+                    {.captures = start_from_json(request).capture_rule()});
   while (const std::optional<pdn::Entry> entry = reader.next()) {
     const auto described = [&](const pdn::Problem& problem) -> JsonValue {
       return {{"record", entry->number}, {"line", problem.line}, {"message", problem.message}};

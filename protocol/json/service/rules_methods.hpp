@@ -11,8 +11,6 @@ namespace kelso::service {
 JsonValue position(const JsonValue& request);
 JsonValue refusal(const JsonValue& request);
 JsonValue diagram(const JsonValue& request);
-JsonValue openings();
-JsonValue list_games(const JsonValue& request);
 JsonValue read_pdn(const JsonValue& request);
 
 /// The field `squares` of a Position.

@@ -148,7 +148,8 @@ void BoardServer::call(HttpExchange& exchange, std::string_view method, std::str
            [&](const std::string& json) {
              exchange.send(fmt::format("{{\"progress\":{}}}\n", trim(json)));
            },
-       .wants_stop = [&] { return job->stop_requested() || exchange.is_abandoned(); }});
+       .wants_stop = [&] { return job->stop_requested() || exchange.is_abandoned(); },
+       .shelf = &shelf_});
   const std::string reply = service.call(method, request);
   if (engine) std::ranges::for_each(engine->take_warnings(), on_warning_);
   engine.reset();  // The tab's next search should find it idle.

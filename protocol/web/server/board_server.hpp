@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "engine/book/book.hpp"
+#include "engine/games/query/game_shelf.hpp"
 #include "protocol/web/server/engine_pool.hpp"
 #include "protocol/web/server/http.hpp"
 #include "protocol/web/server/named_files.hpp"
@@ -54,6 +55,7 @@ class BoardServer {
   Tablebase tablebase_;
   Book book_;
   EnginePool engines_;
+  GameShelf shelf_;
   NamedFiles* files_;
   std::uint16_t port_;
   std::string root_;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/games/query/game_shelf.hpp"
 #include "tests/support/testing.hpp"
 
 namespace kelso::test {
@@ -55,6 +56,31 @@ TEST_CASE("the JSON service lists the ballots, and each record of a text") {
   CHECK(games[1].at("offset") == first.size());
   CHECK(games[1].at("line") == 5);
   CHECK_CONTAINS(games[1].at("error").get<std::string>(), "11-18");
+}
+
+TEST_CASE("the JSON service knows openings by name and number") {
+  CHECK(service_value("position", {{"moves", "11-15 22-18 15x22"}}).at("opening") ==
+        "Single Corner, ballot 120");
+  CHECK(service_value("openings", {{"set", "2move"}}).size() == 43);
+  const nlohmann::json ballot = service_value("findOpening", {{"text", "1"}, {"deck", "11man"}});
+  CHECK(ballot.at("name") == "11man 1");
+  CHECK(parse_fen(ballot.at("fen").get<std::string>()).piece_count() == 22);
+}
+
+TEST_CASE("the JSON service explores a collection that it has listed") {
+  GameShelf shelf;
+  const JsonService service({.shelf = &shelf});
+  const auto ask = [&](std::string_view method, const nlohmann::json& request) {
+    return nlohmann::json::parse(service.call(method, request.dump())).at("value");
+  };
+  const nlohmann::json place{{"collection", "club"}, {"moves", "11-15"}};
+  CHECK(ask("exploreGames", place).is_null());
+  ask("listGames", {{"collection", "club"}, {"text", "11-18 *\n11-15 23-"}});
+  ask("listGames", {{"collection", "club"}, {"first", 1}, {"text", "11-15 23-19 0-1"}});
+  const nlohmann::json found = ask("exploreGames", place);
+  CHECK(found.at("games") == 1);
+  CHECK(found.at("moves").at(0).at("whiteWins") == 1);
+  CHECK(found.at("list").dump() == R"([{"index":1,"ply":1,"reversed":false}])");
 }
 
 TEST_CASE("the engine takes a draw that it cannot better, and plays on otherwise") {
