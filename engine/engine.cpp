@@ -173,7 +173,7 @@ struct Engine::Parts {
 
   SearchResult think_weakly(const Game& game, SearchLimits limits, const SearchControl& control) {
     if (knows_how_to_finish(game.position(), settings.skill_level)) {
-      limit_to_finishing(limits);
+      limit_to_finishing(limits, game.position().piece_count() <= tablebase_pieces(game, limits));
       return think(game, limits, control, settings.multi_pv, {});
     }
     limit_to_skill(limits, settings.skill_level);

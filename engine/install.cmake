@@ -8,11 +8,16 @@ set(public_headers
   engine/endgame/tablebase.hpp
   engine/games/game_files.hpp
   engine/games/game_reader.hpp
+  engine/games/opening_names.hpp
+  engine/games/query/game_search.hpp
   engine/notation/diagram.hpp
   engine/notation/fen.hpp
   engine/notation/move_text.hpp
   engine/notation/pdn/writer.hpp
   engine/platform/bus_errors.hpp
+  engine/practice/coach.hpp
+  engine/practice/finder.hpp
+  engine/practice/puzzle_file.hpp
   engine/proof/checker.hpp
   engine/proof/proof_file.hpp
   engine/proof/solution.hpp

@@ -137,7 +137,7 @@ std::string Commentary::conclusion() const {
 
 std::string Commentary::solving_outcome() const {
   const PositionReview& here = review_->positions.front();
-  const std::string outcome = SolutionWords(*review_->solution, *record_).outcome();
+  std::string outcome = SolutionWords(*review_->solution, *record_).outcome();
   if (review_->solution->is_solved()) return outcome;
   return fmt::format("{} The estimate is {}.", outcome, standing_after(here.best(), here));
 }

@@ -82,7 +82,7 @@ void TablebaseFiles::open_folder(const std::filesystem::path& folder, int max_pi
 
 void TablebaseFiles::add(FileKind kind, const SliceFile& file) {
   for (const StoredMatchup& part : file.matchups()) {
-    (kind == FileKind::Wdl ? wdl_ : kind == FileKind::Dtz ? dtz_ : dte_).add(part.matchup, &part);
+    std::array{&wdl_, &dtz_, &dte_}.at(static_cast<std::size_t>(kind))->add(part.matchup, &part);
   }
 }
 

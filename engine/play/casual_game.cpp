@@ -1,5 +1,6 @@
 #include "engine/play/casual_game.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <span>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "engine/notation/move_text.hpp"
 #include "engine/play/explanations.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 namespace kelso::play {
 
@@ -33,6 +35,15 @@ pdn::Record new_game_record(const Position& start) {
   return {.tags = {{"Event", "Casual game"}, {"Date", date}}, .start = start};
 }
 
+pdn::Record new_game_record(const Game& ballot, std::string_view name) {
+  pdn::Record record = new_game_record(ballot.start());
+  record.rule = ballot.capture_rule();
+  record.main = pdn::line_of(ballot.moves());
+  record.set_tag("Opening", std::string(name));
+  record.set_tag("KelsoBallotPlies", std::to_string(ballot.plies()));
+  return record;
+}
+
 CasualGame::CasualGame(pdn::Record record, const Terms& terms)
     : record_(std::move(record)), game_(record_.game()), terms_(terms) {
   note_terms(terms_, record_);
@@ -47,7 +58,8 @@ void CasualGame::play(Move move) {
 
 std::vector<Move> CasualGame::take_back() {
   const int plies = terms_.engine_side && !is_engines_turn() ? 2 : 1;
-  if (is_over() || game_.plies() < plies) return {};
+  const std::int64_t given = to_integer(record_.tag("KelsoBallotPlies")).value_or(0);
+  if (is_over() || game_.plies() - plies < std::max<std::int64_t>(given, 0)) return {};
   const std::span<const Move> last = game_.moves().last(plies);
   std::vector<Move> moves(last.begin(), last.end());
   for (int ply = 0; ply < plies; ++ply) {
@@ -65,6 +77,10 @@ bool CasualGame::forfeit_if_missed_jump(std::string_view typed) {
 
 void CasualGame::resign() {
   mover_loses("resigns");
+}
+
+void CasualGame::agree_draw() {
+  end(pdn::Result::Draw, "The offer is accepted.");
 }
 
 void CasualGame::end_if_over() {

@@ -15,6 +15,9 @@ bool is_missed_jump(const Position& position, std::string_view text);
 /// The record of a game that begins today.
 pdn::Record new_game_record(const Position& start);
 
+/// The same, for a game that goes on from an opening that was given to the players.
+pdn::Record new_game_record(const Game& ballot, std::string_view name);
+
 /// A game between a person and the engine, or two people, with its record kept in step. Once it is
 /// over, the record has the result, and the reason as a sentence in its `Termination` tag.
 class CasualGame {
@@ -33,7 +36,8 @@ class CasualGame {
   /// The move must be legal.
   void play(Move move);
 
-  /// Takes back a person's last move and any reply by the engine. Returns them, or none.
+  /// Takes back a person's last move and any reply by the engine, but no move of a ballot. Returns
+  /// them, or none.
   std::vector<Move> take_back();
 
   /// For a move that was refused. Under strict terms, one that passes up a jump ends the game.
@@ -41,6 +45,7 @@ class CasualGame {
 
   /// The side to move gives up.
   void resign();
+  void agree_draw();
 
  private:
   void end_if_over();

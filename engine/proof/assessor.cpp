@@ -101,12 +101,13 @@ Standing Assessor::recall_or_guess(const Place& place, Claim claim) {
 Standing Assessor::follow_jumps(const Place& place, Claim claim) {
   const bool chooses = place.position.side_to_move() == claim.prover;
   FixedList<float, kMaxMoves> numbers;
+  float least = kHopeless;
   for (const Move jump : legal_jumps(place.position, terms_.rule())) {
     numbers.push_back(assess(place.after(jump), claim).number);
+    least = std::min(least, numbers.back());
     if (numbers.back() == (chooses ? 0 : kHopeless)) break;
   }
-  const float number =
-      chooses ? std::ranges::min(numbers) : number_of_defences(claim, numbers, std::identity());
+  const float number = chooses ? least : number_of_defences(claim, numbers, std::identity());
   return number == 0 ? Standing::proved(claim.is_win() ? 1 : 0) : Standing{number};
 }
 

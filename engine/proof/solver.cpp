@@ -171,7 +171,7 @@ std::optional<Move> Solver::proving_move(const Game& game, Wdl goal) {
     const auto found = parts_->if_proved(game, claim, [&](Assessor& assessor, Standing) {
       return read_first_move(assessor, claim);
     });
-    if (found) return *found;
+    if (found) return *found;  // NOLINT(bugprone-optional-value-conversion): it is nested.
   }
   return std::nullopt;
 }

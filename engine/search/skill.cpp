@@ -36,9 +36,9 @@ bool knows_how_to_finish(const Position& position, int level) {
   return enemies <= 3 && lead >= 2;
 }
 
-void limit_to_finishing(SearchLimits& limits) {
-  constexpr std::uint64_t kEnoughToFinish = 100'000;
-  limits.nodes = std::min(limits.nodes.value_or(kEnoughToFinish), kEnoughToFinish);
+void limit_to_finishing(SearchLimits& limits, bool is_in_tablebase) {
+  const std::uint64_t enough = is_in_tablebase ? 1000 : 100'000;
+  limits.nodes = std::min(limits.nodes.value_or(enough), enough);
 }
 
 void limit_to_skill(SearchLimits& limits, int level) {

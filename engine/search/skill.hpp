@@ -14,7 +14,7 @@ namespace kelso {
 /// this `level` knows by heart. Looking a few plies ahead never finds it, so it is played with no
 /// handicap but limit_to_finishing().
 bool knows_how_to_finish(const Position& position, int level);
-void limit_to_finishing(SearchLimits& limits);
+void limit_to_finishing(SearchLimits& limits, bool is_in_tablebase);
 
 /// Shortens the search to what a weak `level` sees.
 void limit_to_skill(SearchLimits& limits, int level);

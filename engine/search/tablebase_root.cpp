@@ -37,12 +37,12 @@ void TablebaseRoot::correct(SearchResult& result) {
     const Wdl value = ranked->outcome.value;
     if (value == Wdl::Draw) {
       lines.push_back({kDraw, std::move(line.moves), true, ranked->spoiled});
-    } else if (ranked->plies_to_end) {
-      lines.push_back(tablebase_line(ranked - ranked_.begin()));
-    } else if (plies_to_end(line.score) && (line.score > kDraw) == (value == Wdl::Win)) {
+    } else if (!ranked->plies_to_end && plies_to_end(line.score) &&
+               (line.score > kDraw) == (value == Wdl::Win)) {
       lines.push_back(std::move(line));
-    } else if (ranked->rank == best.rank || (value == Wdl::Loss && best.outcome.value == value &&
-                                             best.outcome.plies < result.depth.value())) {
+    } else if (ranked->plies_to_end || ranked->rank == best.rank ||
+               (value == Wdl::Loss && best.outcome.value == value &&
+                best.outcome.plies < result.depth.value())) {
       // The tablebase looks no further than the next capture or man move, and the search saw past
       // it.
       lines.push_back(tablebase_line(ranked - ranked_.begin()));

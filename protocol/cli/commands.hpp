@@ -20,11 +20,15 @@ Command openings_command();
 Command pdn_command();
 Command perft_command();
 Command play_command();
+Command puzzles_command();
 Command report_command();
 Command verify_command();
 
 inline auto all_commands() {
-  return std::array{analyze_command(), bench_command(), board_command(), book_command(), db_command(), games_command(), host_command(), match_command(), openings_command(), pdn_command(), perft_command(), play_command(), report_command(), verify_command()};
+  return std::array{analyze_command(),  bench_command(),  board_command(), book_command(),
+                    db_command(),       games_command(),  host_command(),  match_command(),
+                    openings_command(), pdn_command(),    perft_command(), play_command(),
+                    puzzles_command(),  report_command(), verify_command()};
 }
 
 }  // namespace kelso::cli

@@ -5,6 +5,7 @@
 #include "protocol/json/game_json.hpp"
 #include "protocol/json/service/engine_methods.hpp"
 #include "protocol/json/service/games_methods.hpp"
+#include "protocol/json/service/practice_methods.hpp"
 #include "protocol/json/service/request.hpp"
 #include "protocol/json/service/rules_methods.hpp"
 
@@ -28,6 +29,7 @@ JsonValue dispatch(const JsonService::Host& host, std::string_view method,
   if (method == "review") return service::review(host, request);
   if (method == "solve") return service::solve(host, request);
   if (method == "acceptsDraw") return service::accepts_draw(host, request);
+  if (const auto answer = service::practice_method(method)) return answer(host, request);
   if (method == "newGame") {
     host.engine().new_game();
   } else if (method == "setOption" && host.takes_options) {

@@ -35,6 +35,8 @@ void bind_results(nb::module_& module);
 void bind_engine(nb::module_& module);
 void bind_pdn(nb::module_& module);
 void bind_tablebase_and_book(nb::module_& module);
+void bind_games(nb::module_& module);
+void bind_practice(nb::module_& module);
 void bind_match(nb::module_& module);
 void bind_learning(nb::module_& module);
 

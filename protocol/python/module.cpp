@@ -14,6 +14,8 @@ NB_MODULE(_core, module) {  // NOLINT
   bind_engine(module);
   bind_pdn(module);
   bind_tablebase_and_book(module);
+  bind_games(module);
+  bind_practice(module);
   bind_match(module);
   bind_learning(module);
 }

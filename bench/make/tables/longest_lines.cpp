@@ -31,8 +31,11 @@ DteRuns runs_of(Matchup matchup, const std::vector<DteCode>& codes) {
     const auto at = static_cast<std::uint32_t>(index);
     const DteCode code = codes[at];
     Census& census = part.census;
-    ++(code < kDrawnCode ? census.wins : code == kDrawnCode ? census.draws : census.losses);
-    if (code >= kDrawnCode) return;
+    if (code >= kDrawnCode) {
+      ++(code == kDrawnCode ? census.draws : census.losses);
+      return;
+    }
+    ++census.wins;
     if (std::cmp_greater(*plies_of(code), census.longest_win)) {
       census.longest_win = *plies_of(code);
       census.longest_win_index = index;

@@ -50,7 +50,9 @@ class DriverLog {
   std::string complaints() const {
     std::string found;
     for (const std::string_view line : split(text_, '\n')) {
-      const auto has = [&](std::string_view word) { return line.find(word) != line.npos; };
+      const auto has = [&](std::string_view word) {
+        return line.find(word) != std::string_view::npos;
+      };
       if (std::ranges::any_of(std::array{"fail", "annot", "an't", "rror"}, has))
         found += (found.empty() ? ": " : "; ") + printable(trim(line));
     }

@@ -70,7 +70,7 @@ void for_each_block(const Runs& all, Index size, int span_bits, Index stride, Vi
       if (last < start + span) return;
     }
   });
-  while (start < size) end_block();
+  while (start < size) end_block();  // NOLINT(bugprone-infinite-loop): that moves `start` on.
 }
 
 void append_codes(std::string& bytes, const CodeBook& book, const std::vector<int>& spelling) {

@@ -1,5 +1,7 @@
 #include "engine/endgame/format/slice_file.hpp"
 
+#include <array>
+
 #include "engine/board/game.hpp"
 #include "engine/endgame/format/bytes.hpp"
 #include "engine/endgame/wdl.hpp"
@@ -16,9 +18,8 @@ SliceFile::SliceFile(FileKind kind, const Slice& slice, std::string_view bytes)
   const std::string_view contents = pages_.contents();
   std::size_t offset = matchups.size() * sizeof(MatchupHeader);
   require(offset <= contents.size() && pages_.check(contents.substr(0, offset)));
-  const int max_value = kind == FileKind::Wdl   ? static_cast<int>(Wdl::Win)
-                        : kind == FileKind::Dtz ? kQuietPlyLimit
-                                                : kLongestDteMoves;
+  constexpr std::array kMaxValues{static_cast<int>(Wdl::Win), kQuietPlyLimit, kLongestDteMoves};
+  const int max_value = kMaxValues.at(static_cast<std::size_t>(kind));
   for (const Matchup matchup : matchups) {
     const auto entry = load<MatchupHeader>(contents, matchups_.size() * sizeof(MatchupHeader));
     require(entry.packed_bytes <= contents.size() - offset);

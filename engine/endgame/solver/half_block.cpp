@@ -82,7 +82,7 @@ void HalfBlock::start(const Tile& mover, const Tile& opponent) {
   for (BitMatrix* matrix : {&quiet_, &open_, &may_lose_, &first_wins_, &first_losses_})
     matrix->reset(rows, columns);
   for (BitMatrix* matrix : {&won_, &lost_, &quiet_transposed_, &deep_})
-    matrix->reset(columns, rows);
+    matrix->reset(opponent.slots.size(), mover.slots.size());
   plies_.resize(std::max(plies_.size(), size_in_memory(Index{rows} * columns)));
   to_look_at_.reset(rows, open_.width(), mover.king_sets.size() > 1);
   published_.reset(columns, won_.width(), false);

@@ -16,4 +16,9 @@ std::optional<std::string> Console::ask(std::string_view question) {
   return line ? std::optional<std::string>(trim(*line)) : std::nullopt;
 }
 
+bool Console::confirms(std::string_view question) {
+  const std::string answer = ask(std::string(question) + " (yes or no)").value_or("");
+  return equal_ignoring_case(answer, "yes") || equal_ignoring_case(answer, "y");
+}
+
 }  // namespace kelso::play

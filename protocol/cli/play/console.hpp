@@ -21,6 +21,9 @@ class Console {
   /// The next line, trimmed, or nothing at the end of input.
   std::optional<std::string> ask(std::string_view question);
 
+  /// Whether the answer is yes. Any other is taken for no.
+  bool confirms(std::string_view question);
+
  private:
   std::istream* input_;
   std::ostream* output_;

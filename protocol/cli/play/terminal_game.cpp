@@ -1,6 +1,5 @@
 #include "protocol/cli/play/terminal_game.hpp"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -8,11 +7,16 @@
 
 #include <fmt/format.h>
 
+#include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/play/draw_offer.hpp"
 #include "engine/play/explanations.hpp"
+#include "engine/practice/hint.hpp"
+#include "engine/practice/reasons.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
+#include "protocol/cli/play/typed_line.hpp"
 
 namespace kelso::play {
 namespace {
@@ -24,27 +28,20 @@ Settings opponent_settings(const GameSetup& setup) {
           .book_file = setup.book_file};
 }
 
-// People also type a move as "11 15".
-std::string with_separators(std::string_view text) {
-  if (!std::ranges::all_of(text, [](char c) { return is_digit(c) || is_space(c); }))
-    return std::string(text);
-  std::string move;
-  for (const std::string_view square : split_words(text))
-    move.append(move.empty() ? "" : "-").append(square);
-  return move;
-}
-
 }  // namespace
 
 std::span<const TerminalGame::PlayerCommand> TerminalGame::commands() {
   static constexpr auto kCommands = std::to_array<PlayerCommand>({
       {"moves", "list the legal moves", &TerminalGame::show_moves},
-      {"hint", "suggest a move", &TerminalGame::show_hint},
+      {"hint", "suggest a move, and say why", &TerminalGame::show_hint},
+      {"score", "show the moves so far, the pieces, and who is ahead", &TerminalGame::show_score},
+      {"fen", "show the position as a FEN", &TerminalGame::show_fen},
       {"undo", "take back your last move", &TerminalGame::undo},
       {"board", "show the board again", &TerminalGame::show_board},
       {"flip", "turn the board round", &TerminalGame::flip},
       {"rules", "explain the rules", &TerminalGame::show_rules},
       {"save", "save the game, now and after each move: save, or save FILE", &TerminalGame::save},
+      {"draw", "offer a draw", &TerminalGame::offer_draw},
       {"resign", "give up the game", &TerminalGame::resign},
       {"quit", "leave the game unfinished", &TerminalGame::quit},
       {"help", "show this list", &TerminalGame::show_help},
@@ -97,15 +94,13 @@ void TerminalGame::take_engine_turn() {
 
 void TerminalGame::take_line(std::string_view line) {
   if (line.empty()) return;
-  std::string_view word = split_words(line).front();
-  argument_ = trim(line.substr(word.size()));
-  if (word == "?") word = "help";
-  if (equal_ignoring_case(word, "exit")) word = "quit";
+  const TypedLine typed(line);
+  argument_ = typed.argument;
   for (const PlayerCommand& command : commands()) {
-    if (equal_ignoring_case(word, command.name)) return (this->*command.carry_out)();
+    if (typed.is(command.name)) return (this->*command.carry_out)();
   }
-  if (std::ranges::any_of(line, is_digit)) return take_move(with_separators(line));
-  console_->say(quote(line) + " is neither a move nor a command. Type 'help' for those.");
+  if (typed.may_be_move()) return take_move(typed.as_move());
+  console_->say(typed.complaint());
 }
 
 void TerminalGame::take_move(std::string_view text) {
@@ -157,18 +152,34 @@ void TerminalGame::show_help() {
     console_->say(fmt::format("  {:<7} {}", command.name, command.help));
 }
 
+void TerminalGame::show_fen() {
+  console_->say(to_fen(game_.position()));
+}
+
 void TerminalGame::show_hint() {
-  const SearchLimits limits{.move_time = move_time_,
-                            .analysis = game_.game().legal_moves().size() > 1};
-  console_->say(
-      fmt::format("Hint: {}", kelso::to_text(*engine_.search(game_.game(), limits).best_move())));
+  const practice::Hint hint =
+      practice::hint_for(engine_, game_.game(), {.move_time = move_time_ / 2 + Milliseconds(1)},
+                         game_.terms().colours);
+  console_->say(fmt::format("Hint: {}. {}", kelso::to_text(hint.move), hint.reason));
 }
 
 void TerminalGame::show_moves() {
-  MoveList moves = game_.game().legal_moves();
-  std::ranges::sort(moves, {}, [](Move move) { return std::pair(move.from(), move.to()); });
-  console_->say((must_jump(game_.position()) ? "You must jump: " : "Legal moves: ") +
-                kelso::to_text(moves, ", "));
+  console_->say(legal_moves_text(game_.game()));
+}
+
+void TerminalGame::show_score() {
+  const Game& game = game_.game();
+  const auto force_of = [&](Side side) {
+    const int kings = count(game.position().kings(side));
+    return fmt::format("{} has {}{}.", name_of(side),
+                       counted(count(game.position().pieces(side)), "piece"),
+                       kings == 0 ? "" : ", with " + counted(kings, "king"));
+  };
+  const Line best =
+      practice::best_line_among(engine_, game, game.legal_moves(), {.move_time = move_time_});
+  if (game.plies() > 0) console_->say("Moves: " + kelso::to_text(game.moves()));
+  console_->say(fmt::format("{} {} {}", force_of(Side::Black), force_of(Side::White),
+                            practice::standing_text(game.position(), best, game_.terms().colours)));
 }
 
 void TerminalGame::show_rules() {
@@ -202,6 +213,17 @@ void TerminalGame::save() {
   } catch (const Error& error) {
     console_->say(fmt::format("The game is not saved: {}.", error.what()));
   }
+}
+
+void TerminalGame::offer_draw() {
+  const std::optional<Side> engine_side = game_.terms().engine_side;
+  const std::string_view other = engine_side ? "Kelso" : name_of(opposite(mover()));
+  const bool accepts = engine_side
+                           ? accepts_draw(engine_, game_.game(), *engine_side)
+                           : console_->confirms(fmt::format("Does {} accept a draw?", other));
+  if (!accepts) return console_->say(fmt::format("{} declines the draw.", other));
+  game_.agree_draw();
+  autosave();
 }
 
 void TerminalGame::resign() {

@@ -45,6 +45,8 @@ class TerminalGame {
   /// at the start or at the end; in between, it only says so.
   void play();
 
+  const CasualGame& game() const { return game_; }
+
  private:
   struct PlayerCommand {
     std::string_view name;
@@ -65,13 +67,16 @@ class TerminalGame {
   void autosave();
 
   void show_board();
+  void show_fen();
   void show_help();
   void show_hint();
   void show_moves();
   void show_rules();
+  void show_score();
   void flip();
   void undo();
   void save();
+  void offer_draw();
   void resign();
   void quit() { leaving_ = true; }
 

@@ -93,14 +93,59 @@ export class Engine implements kelso.Service {
     return this.#askReferee("diagram", place);
   }
 
-  /** The three-move ballots. It does not wait for a search. */
-  openings(): Promise<kelso.Opening[]> {
-    return this.#askReferee("openings", {});
+  /** The ballots in play of a deck, or the named openings. It does not wait for a search. */
+  openings(set: kelso.Deck | "named" = "3move"): Promise<kelso.Opening[]> {
+    return this.#askReferee("openings", { set });
+  }
+
+  /** An opening by its name or number, or moves with their name. */
+  findOpening(request: { text: string; deck?: kelso.Deck }): Promise<kelso.Opening> {
+    return this.#askReferee("findOpening", request);
+  }
+
+  /** Null if the collection has made way for others, and must be listed again. */
+  exploreGames(request: kelso.ExploreRequest): Promise<kelso.Exploration | null> {
+    return this.#askReferee("exploreGames", request);
+  }
+
+  /** One that suits the progress, or null if all are solved. */
+  nextPuzzle(request: kelso.PuzzleRequest = {}): Promise<kelso.Exercise | null> {
+    return this.#askReferee("nextPuzzle", request);
+  }
+
+  /** The standard endings. */
+  drills(request: { progress?: string } = {}): Promise<kelso.Exercise[]> {
+    return this.#askReferee("drills", request);
+  }
+
+  /** Adds to what a learner has tried. */
+  progress(request: kelso.ProgressChange): Promise<kelso.Progress> {
+    return this.#askReferee("progress", request);
+  }
+
+  /** The positions of a game in which just one move wins or draws. */
+  findPuzzles(request: { game: kelso.GameDraft; nodes?: number }): Promise<kelso.Exercise[]> {
+    return call(this.#searcher, "findPuzzles", request, { signals: ["stop"] });
+  }
+
+  /** An exercise for each mistake of a game. */
+  findMistakes(request: { game: kelso.GameDraft } & kelso.Limits): Promise<kelso.Exercise[]> {
+    return call(this.#searcher, "findMistakes", request, { signals: ["stop"] });
+  }
+
+  /** Judges a move of an exercise, and answers it. */
+  attempt(request: kelso.Attempt & { move: string }): Promise<kelso.Feedback> {
+    return call(this.#searcher, "attempt", request, { signals: ["stop"] });
+  }
+
+  /** A good move, and why. */
+  hint(request: kelso.Attempt | (kelso.Place & kelso.Limits)): Promise<kelso.Hint> {
+    return call(this.#searcher, "hint", request, { signals: ["stop"] });
   }
 
   /** Each record of a text, good or bad, without its moves. It does not wait for a search. */
-  listGames(text: string): Promise<kelso.ListedGame[]> {
-    return this.#askReferee("listGames", { text });
+  listGames(text: string, shelving?: kelso.Shelving): Promise<kelso.ListedGame[]> {
+    return this.#askReferee("listGames", { ...shelving, text });
   }
 
   /** Also reads lists of FENs and lines of moves. It does not wait for a search. */

@@ -81,8 +81,12 @@ export interface Refusal {
 
 export interface Opening {
   name: string;
+  /** Only if it is not the usual start. */
+  fen?: string;
   moves: string[];
 }
+
+export type Deck = "3move" | "2move" | "11man";
 
 /** A move and what is written after it. Each variation is played in place of the move. */
 export interface Ply {
@@ -140,9 +144,43 @@ export interface ListedGame {
   white: string;
   event: string;
   date: string;
+  /** Such as `Glasgow, ballot 126`, or empty. */
+  opening: string;
   result: Result;
   plies: number;
   error: string | null;
+}
+
+/** Keeps the games for `exploreGames`, in place of those from index `first` on. */
+export interface Shelving {
+  collection: string;
+  first?: number;
+}
+
+export interface ExploreRequest extends Place {
+  collection: string;
+  /** Whether the position also counts with the colours reversed. */
+  reversed?: boolean;
+  /** Words of a name, in any letter case. */
+  player?: string;
+  black?: string;
+  white?: string;
+  /** How many games to list; 20 by default. */
+  list?: number;
+}
+
+export interface ResultCounts {
+  games: number;
+  blackWins: number;
+  whiteWins: number;
+  draws: number;
+}
+
+export interface Exploration extends ResultCounts {
+  /** The most played first. */
+  moves: (ResultCounts & { move: string })[];
+  /** Each game's place in the collection, and the moves that lead to the position. */
+  list: { index: number; ply: number; reversed: boolean }[];
 }
 
 export interface ReviewRequest extends Limits {
@@ -236,13 +274,86 @@ export interface BookMove {
   pv: string[];
 }
 
+/** A position for a learner, who has the move. */
+export interface Exercise {
+  kind: "puzzle" | "mistake" | "drill";
+  fen: string;
+  maxCapture: boolean;
+  goal: "win" | "draw";
+  task: string;
+  /** Of a puzzle: both sides' moves, its themes, and its difficulty from 1 to 10. */
+  pv: string[];
+  themes: string[];
+  difficulty: number;
+  name: string;
+  advice: string;
+  /** The mistake. */
+  played: string | null;
+  /** Of a drill: why Kelso may miss a slip, and whether `progress` has it as solved. */
+  caveat?: string;
+  solved?: boolean;
+}
+
+/** An exercise, and the moves of both sides that have been accepted. */
+export interface Attempt {
+  exercise: Exercise;
+  moves?: readonly string[];
+}
+
+export interface Feedback {
+  /** A wrong move is not played. After `right`, the reply is, and the learner moves again. */
+  mark: "right" | "wrong" | "solved" | "failed";
+  reply: string | null;
+  refutation: string[];
+  text: string;
+}
+
+export interface Hint {
+  move: string;
+  reason: string;
+}
+
+export interface PuzzleRequest {
+  /** The `text` of a Progress. */
+  progress?: string;
+  theme?: string;
+  /** Such as `4` or `3-6`. */
+  difficulty?: string;
+  /** What `kelso puzzles` wrote, in place of the built-in set. */
+  puzzles?: string;
+}
+
+export interface ProgressChange {
+  progress?: string;
+  /** Another's text, to merge. */
+  imported?: string;
+  exercise?: Exercise;
+  solved?: boolean;
+}
+
+export interface Progress {
+  /** For the caller to keep. */
+  text: string;
+  summary: string;
+  level: number;
+}
+
 /** What Kelso answers in JSON (protocol/json/service.hpp), be it in a worker or behind a server. */
 export interface Service {
   position(place?: Place): Promise<Position>;
   refusal(attempt: Place & { move: string }): Promise<Refusal | null>;
   diagram(place?: Place): Promise<string>;
-  openings(): Promise<Opening[]>;
-  listGames(text: string): Promise<ListedGame[]>;
+  openings(set?: Deck | "named"): Promise<Opening[]>;
+  findOpening(request: { text: string; deck?: Deck }): Promise<Opening>;
+  listGames(text: string, shelving?: Shelving): Promise<ListedGame[]>;
+  exploreGames(request: ExploreRequest): Promise<Exploration | null>;
+  nextPuzzle(request?: PuzzleRequest): Promise<Exercise | null>;
+  drills(request?: { progress?: string }): Promise<Exercise[]>;
+  progress(change: ProgressChange): Promise<Progress>;
+  findPuzzles(request: { game: GameDraft; nodes?: number }): Promise<Exercise[]>;
+  findMistakes(request: { game: GameDraft } & Limits): Promise<Exercise[]>;
+  attempt(request: Attempt & { move: string }): Promise<Feedback>;
+  hint(request: Attempt | (Place & Limits)): Promise<Hint>;
   readPdn(text: string, rule?: Pick<Place, "maxCapture">): Promise<PdnContents>;
   writePdn(game: GameDraft): Promise<string>;
   probe(place: Place): Promise<Probe | null>;

@@ -7,10 +7,12 @@ import { acceptPasteAndDrop, OpenDialog, showOpen } from "./dialogs/open.js";
 import { showPreferences } from "./dialogs/preferences.js";
 import { showSave } from "./dialogs/save.js";
 import { showSetUp } from "./dialogs/set_up.js";
+import { showTraining } from "./dialogs/training.js";
 import { MoveInput } from "./panels/move_input.js";
 import { playerStrips } from "./panels/players.js";
 import { sidePanel } from "./panels/side_panel.js";
 import { Autosave } from "./state/autosave.js";
+import { Coach } from "./state/coach.js";
 import { Library } from "./state/library.js";
 import { Referee } from "./state/referee.js";
 import { Session } from "./state/session.js";
@@ -22,7 +24,7 @@ function report(error: Error & { kind?: string }): void {
   notify(error.kind === "closed" ? gone : error.message, "problem");
 }
 
-function header(session: Session, library: Library): HTMLElement {
+function header(session: Session, library: Library, coach: Coach): HTMLElement {
   const action = (label: string, icon: Icon, act: () => unknown) =>
     button(label, act, { icon, kind: "quiet" });
   const title = html("p", { class: "title" });
@@ -44,6 +46,7 @@ function header(session: Session, library: Library): HTMLElement {
       action("Analyse", "analyse", async () =>
         session.open(newStudy(await completed(session.backend, {}))),
       ),
+      action("Train", "hint", () => showTraining(session, coach)),
       action("Set up", "edit", () => showSetUp(session)),
       action("Open", "open", () => showOpen(session, library)),
       action("Save", "save", () => showSave(session, library)),
@@ -63,11 +66,12 @@ export async function startBoard(backend: Backend | Promise<Backend>): Promise<v
   const library = await Library.start(session);
   const autosave = new Autosave(session, start.fen);
   const referee = new Referee(session);
+  const coach = new Coach(session);
   const input = new MoveInput(session, referee);
   const [top, bottom] = playerStrips(session, referee);
-  const { panel, bar } = sidePanel(session, referee, input);
+  const { panel, bar } = sidePanel(session, referee, coach, library, input);
   const main = html("main", {}, top, bar, input.view.element, bottom, panel);
-  const page = html("div", { class: "app" }, header(session, library), main);
+  const page = html("div", { class: "app" }, header(session, library, coach), main);
 
   const file = autosave.hasPlace ? undefined : library.named[0];
   await autosave.restore();

@@ -38,9 +38,8 @@ std::string club_games_for(const GameQuery& query, Duplicates duplicates = Dupli
 
 std::vector<Game> random_collection() {
   Random random(24);
-  std::vector<Game> games;
-  for (int count = 0; count < 40; ++count)
-    games.push_back(test::random_game(random, 4 + 3 * count));
+  std::vector<Game> games(40);
+  for (int plies = 1; Game & game : games) game = test::random_game(random, plies += 3);
   return games;
 }
 

@@ -96,7 +96,6 @@ TEST_CASE("an opening is typed as a name, a number or moves") {
   CHECK(opening_typed_as("Single Corner 15x22") == "11-15 22-18 15x22");
   CHECK(opening_typed_as("Ballot 120 25x18") == "11-15 22-18 15x22 25x18");
   CHECK(opening_typed_as("2-move #1") == "9-13 21-17");
-  CHECK(opening_typed_as("startpos") == to_fen(Position::start()));
   CHECK(opening_typed_as("1. 11-15 23-19") == "11-15 23-19");
   CHECK(to_line(read_opening("1", CaptureRule::Free, Deck::TwoMove)) == "9-13 21-17");
   CHECK_CONTAINS(opening_typed_as("175"), "174");

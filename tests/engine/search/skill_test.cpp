@@ -43,6 +43,33 @@ TEST_CASE("weak levels err among moves that look alike") {
   CHECK(errors_per_thousand(1, 100_cp) > 100);
 }
 
+TEST_CASE("level 0 gives pieces away as often as not") {
+  CHECK(errors_per_thousand(0, 200_cp) > 400);
+  CHECK(winner_between_levels(3, 0, 1) == Side::Black);
+}
+
+TEST_CASE("from level 4 up, two kings beat one in the double corner") {
+  for (const int level : {4, 6, 9}) {
+    CAPTURE(level);
+    Engine hunter({.hash_megabytes = 1, .skill_level = level, .endgame_pieces = 4, .seed = level});
+    Game game(parse_fen("B:WK32:BK1,K4"));
+    while (!game.ending()) {
+      game.play(game.position().side_to_move() == Side::Black
+                    ? *hunter.search(game, {.depth = kMaxDepth}).best_move()
+                    : hunter.tablebase().best_line(game, 1).front());
+    }
+    CHECK(game.position().pieces(Side::White) == 0);
+  }
+}
+
+TEST_CASE("a weak level gets no help to defend, or in a close ending") {
+  CHECK_FALSE(knows_how_to_finish(parse_fen("B:WK32:BK1,K4"), 3));
+  CHECK_FALSE(knows_how_to_finish(parse_fen("W:WK32:BK1,K4"), 9));
+  CHECK_FALSE(knows_how_to_finish(parse_fen("W:WK15,20:B12,K28"), 9));
+  CHECK_FALSE(knows_how_to_finish(parse_fen("B:WK28,K32:BK1,K2,K4"), 5));
+  CHECK(knows_how_to_finish(parse_fen("B:WK28,K32:BK1,K2,K4"), 6));
+}
+
 TEST_CASE("a middling level beats the weakest") {
   for (int seed = 1; seed <= 3; ++seed) {
     CHECK(winner_between_levels(6, 1, seed) == Side::Black);

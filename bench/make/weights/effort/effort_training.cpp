@@ -33,8 +33,8 @@ std::vector<Position> endings_of_a_game(Engine& engine, Random& random) {
     const int pieces = position.piece_count();
     if (must_jump(position) || !can_step(position)) continue;
     if (std::abs(2 * count(position.mover()) - pieces) > 1) continue;
-    if (random.below(pieces > kMostPieces ? 40 : pieces > 10 ? 3 : 1) == 0)
-      endings.push_back(position);
+    const int one_in = pieces > 10 ? 3 : 1;
+    if (random.below(pieces > kMostPieces ? 40 : one_in) == 0) endings.push_back(position);
   }
   return endings;
 }
@@ -95,7 +95,7 @@ class ProofWalker {
     float number_of_next;
     float trace;  // How much the next position's number counts in this one's.
   };
-  using Numbers = FixedList<float, kMaxMoves>;
+  using Numbers = std::vector<float>;
 
   std::optional<proof::Standing> settled(const Position& position) const {
     return terms_.settle({position, 0, false}, claim_);
@@ -103,6 +103,7 @@ class ProofWalker {
 
   Numbers numbers_after(const Position& position, const MoveList& moves) {
     Numbers numbers;
+    numbers.reserve(moves.size());
     for (const Move move : moves) numbers.push_back(number_of(position.after(move)));
     return numbers;
   }
@@ -131,6 +132,7 @@ class ProofWalker {
     const float sharpness = proves ? 2 : 1;
     const double straying = proves ? 0.08 : 0.25;
     Numbers chances;
+    chances.reserve(numbers.size());
     float sum = 0;
     for (const float number : numbers) {
       chances.push_back(proof::rough_exp2(-std::min(sharpness * std::abs(number - best), 30.F)));

@@ -55,12 +55,48 @@ export class HttpBackend implements Backend {
     return ask("call/diagram", place);
   }
 
-  openings(): Promise<kelso.Opening[]> {
-    return ask("call/openings", {});
+  openings(set: kelso.Deck | "named" = "3move"): Promise<kelso.Opening[]> {
+    return ask("call/openings", { set });
   }
 
-  listGames(text: string): Promise<kelso.ListedGame[]> {
-    return ask("call/listGames", { text });
+  findOpening(request: { text: string; deck?: kelso.Deck }): Promise<kelso.Opening> {
+    return ask("call/findOpening", request);
+  }
+
+  exploreGames(request: kelso.ExploreRequest): Promise<kelso.Exploration | null> {
+    return ask("call/exploreGames", request);
+  }
+
+  nextPuzzle(request: kelso.PuzzleRequest = {}): Promise<kelso.Exercise | null> {
+    return ask("call/nextPuzzle", request);
+  }
+
+  drills(request: { progress?: string } = {}): Promise<kelso.Exercise[]> {
+    return ask("call/drills", request);
+  }
+
+  progress(request: kelso.ProgressChange): Promise<kelso.Progress> {
+    return ask("call/progress", request);
+  }
+
+  findPuzzles(request: { game: kelso.GameDraft; nodes?: number }): Promise<kelso.Exercise[]> {
+    return this.#enqueue("findPuzzles", request);
+  }
+
+  findMistakes(request: { game: kelso.GameDraft } & kelso.Limits): Promise<kelso.Exercise[]> {
+    return this.#enqueue("findMistakes", request);
+  }
+
+  attempt(request: kelso.Attempt & { move: string }): Promise<kelso.Feedback> {
+    return this.#enqueue("attempt", request);
+  }
+
+  hint(request: kelso.Attempt | (kelso.Place & kelso.Limits)): Promise<kelso.Hint> {
+    return this.#enqueue("hint", request);
+  }
+
+  listGames(text: string, shelving?: kelso.Shelving): Promise<kelso.ListedGame[]> {
+    return ask("call/listGames", { ...shelving, text });
   }
 
   readPdn(text: string, rule: Pick<kelso.Place, "maxCapture"> = {}): Promise<kelso.PdnContents> {

@@ -7,7 +7,10 @@ export class Tabs<Name extends string> {
   readonly #tabs = new Map<string, { button: HTMLElement; pane: HTMLElement | null }>();
 
   /** A tab with no pane stands for a part of the page that is elsewhere. */
-  constructor(panes: Record<Name, HTMLElement | null>) {
+  constructor(
+    panes: Record<Name, HTMLElement | null>,
+    private readonly onSelect?: () => void,
+  ) {
     for (const [name, pane] of Object.entries<HTMLElement | null>(panes)) {
       const onclick = () => this.select(name as Name);
       const button = html("button", { type: "button", "data-tab": name, onclick }, name);
@@ -24,5 +27,6 @@ export class Tabs<Name extends string> {
       button.setAttribute("aria-pressed", `${name === chosen}`);
       if (pane) pane.hidden = name !== chosen;
     }
+    this.onSelect?.();
   }
 }

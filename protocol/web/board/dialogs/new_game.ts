@@ -4,7 +4,7 @@ import { checkbox, choices, labelled, menu, type Options } from "../components/f
 import { button } from "../components/icons.js";
 import { notify } from "../components/notices.js";
 import { nameOf, opposite, type Side } from "../model/sides.js";
-import type { GameDraft } from "../model/types.js";
+import type { Deck, GameDraft } from "../model/types.js";
 import { FULL_LEVEL } from "../state/referee.js";
 import type { Session } from "../state/session.js";
 import type { Settings } from "../state/settings.js";
@@ -14,34 +14,44 @@ type Start = "start" | "ballot" | "here";
 
 /** Minutes, and the seconds that each move adds. */
 const CLOCKS = ["1+0", "3+2", "5+3", "10+5", "30+20"];
-const LEVEL_NAMES = ["Beginner", "Casual", "Club", "Strong", "Expert"];
+const LEVEL_NAMES = ["Small child", "Beginner", "Casual", "Club", "Strong", "Expert"];
+
+const DECKS: Options<Deck> = [
+  ["3move", "Three-move"],
+  ["2move", "Two-move"],
+  ["11man", "11-man"],
+];
 
 const anyOf = <Item>(items: readonly Item[]) => items[Math.floor(Math.random() * items.length)];
 
-export async function showNewGame(session: Session, start: Start = "start"): Promise<void> {
-  const ballots = await session.backend.openings();
+export function showNewGame(session: Session, start: Start = "start"): void {
   const terms = { ...session.settings };
   if (start === "here") terms.maxCapture = session.tree.maxCapture;
   const dialog = new Dialog("New game");
-  let ballot = "";
-
-  const ballotOptions = ballots.map(
-    ({ name, moves }) => [name, `${moves.join(" ")} (${name})`] as const,
-  );
-  const ballotField = labelled(
-    "Ballot",
-    menu([["", "Drawn by lot"], ...ballotOptions], "", (it) => (ballot = it)),
+  let deck: Deck = "3move";
+  const hint = "A number or a name; else by lot";
+  const ballot = html("input", { placeholder: hint, autocomplete: "off" });
+  const ballotField = html(
+    "div",
+    { class: "group" },
+    labelled(
+      "Deck",
+      menu(DECKS, deck, (it) => (deck = it)),
+    ),
+    labelled("Opening", ballot),
   );
   const engineFields = html("div", { class: "group" }, engineChoices(terms));
   const update = () => {
     ballotField.hidden = start !== "ballot";
     engineFields.hidden = terms.opponent !== "engine";
   };
-  const opening = (): GameDraft => {
+  const opening = async (): Promise<GameDraft> => {
     if (start === "here") return { fen: session.tree.fen, moves: session.node.moves };
     if (start === "start") return {};
-    const drawn = ballots.find(({ name }) => name === ballot) ?? anyOf(ballots);
-    return { moves: drawn?.moves, tags: [["Event", `Three-move ${drawn?.name}`]] };
+    const drawn = ballot.value.trim()
+      ? await session.backend.findOpening({ text: ballot.value, deck })
+      : anyOf(await session.backend.openings(deck));
+    return { fen: drawn?.fen, moves: drawn?.moves, tags: [["Opening", drawn?.name ?? ""]] };
   };
 
   const clocks = CLOCKS.map(
@@ -90,7 +100,7 @@ export async function showNewGame(session: Session, start: Start = "start"): Pro
       ),
     ],
     [
-      button("Start", () => dialog.attempt(() => begin(session, terms, opening())), {
+      button("Start", () => dialog.attempt(async () => begin(session, terms, await opening())), {
         kind: "primary",
       }),
     ],
@@ -98,9 +108,9 @@ export async function showNewGame(session: Session, start: Start = "start"): Pro
 }
 
 function engineChoices(terms: Settings): HTMLElement[] {
-  const levels = Array.from({ length: FULL_LEVEL }, (_, index) => {
-    const name = index + 1 === FULL_LEVEL ? "Full strength" : LEVEL_NAMES[index >> 1];
-    return [`${index + 1}`, `${index + 1} · ${name}`] as const;
+  const levels = Array.from({ length: FULL_LEVEL + 1 }, (_, level) => {
+    const name = level === FULL_LEVEL ? "Full strength" : LEVEL_NAMES[(level + 1) >> 1];
+    return [`${level}`, `${level} · ${name}`] as const;
   });
   const sides: Options<Settings["side"]> = [
     ["black", `${nameOf("black", terms.colours)}, first`],

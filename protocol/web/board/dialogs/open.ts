@@ -7,7 +7,7 @@ import type { Collection, Progress } from "../state/collection.js";
 import type { Library } from "../state/library.js";
 import type { Session } from "../state/session.js";
 import { forgetGame, storedGames } from "../state/store.js";
-import { studyOf, titleOf } from "../state/study.js";
+import { completed, newStudy, studyOf, titleOf } from "../state/study.js";
 
 const RECENT = "";
 const PASTED = "Pasted text";
@@ -35,7 +35,7 @@ export class OpenDialog {
     const text = html("textarea", {
       rows: 2,
       "aria-label": "FEN or PDN",
-      placeholder: "Paste FEN or PDN",
+      placeholder: "Paste FEN or PDN, or name an opening",
     });
     const inputs = [
       text,
@@ -56,7 +56,18 @@ export class OpenDialog {
     return this.#load((onProgress) => this.library.addFile(file, onProgress), true);
   }
 
-  takeText(text: string): Promise<void> {
+  async takeText(text: string): Promise<void> {
+    const { backend } = this.session;
+    // A name or a number, with any further moves.
+    const opening = /^\s*(\d+\s*$|\d*[a-z][^:[\n]{0,200}$)/i.test(text)
+      ? await backend.findOpening({ text }).catch(() => undefined)
+      : undefined;
+    if (opening) {
+      return this.#dialog.attempt(async () => {
+        const study = newStudy(await completed(backend, { fen: opening.fen, moves: opening.moves }));
+        await this.session.open(study, study.tree.root.end);
+      });
+    }
     return this.#load((onProgress) => this.library.addText(PASTED, text, onProgress), true);
   }
 
@@ -94,7 +105,7 @@ export class OpenDialog {
   #listFile(collection: Collection): void {
     const { source } = this.session.study;
     const rows = collection.records.map(
-      ({ black, white, event, date, result, plies, line, error }, index) => {
+      ({ black, white, event, date, opening, result, plies, line, error }, index) => {
         const [title = `Game ${index + 1}`, ...rest] = known(
           known(black, white).join(" – "),
           event,
@@ -104,7 +115,7 @@ export class OpenDialog {
           title,
           details: error
             ? `Line ${line}: ${error}`
-            : known(...rest, date.replaceAll(".??", ""), lengthOf(plies)).join(" · "),
+            : known(...rest, date.replaceAll(".??", ""), opening, lengthOf(plies)).join(" · "),
           result,
           isBad: error !== null,
           isCurrent: source?.file === collection.name && source.index === index,

@@ -36,6 +36,7 @@ export class AnalysisPanel {
     private readonly board: BoardView,
     private readonly book: BookPanel,
     private readonly review: ReviewPanel,
+    private readonly onLines: (lines: readonly ScoredLine[]) => void,
   ) {
     const heading = html(
       "div",
@@ -112,6 +113,7 @@ export class AnalysisPanel {
     if (standing || !this.#isOn) this.bar.show(standing, bottom);
     this.bar.element.classList.toggle("absent", isPlaying);
     this.#showLines(found?.lines ?? []);
+    this.onLines(found?.lines ?? []);
     if (!isPlaying) this.board.showArrows(settings.arrows ? this.#arrows(node) : []);
   }
 

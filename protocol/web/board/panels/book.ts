@@ -17,13 +17,17 @@ export class BookPanel {
   readonly element = html("div", { class: "book" });
   #known: { book?: BookMove[]; probe?: Probe | null; failure?: string } = {};
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly onMoves: (moves: readonly BookMove[]) => void,
+  ) {
     session.on(["look"], () => this.#show());
   }
 
   /** The rows stay until the next ones come, so that the panel does not flicker. */
   expire(): void {
     this.element.inert = true;
+    this.onMoves([]);
   }
 
   /** It needs the engine to itself, so it runs at the start of the analysis. */
@@ -35,6 +39,7 @@ export class BookPanel {
     );
     if (signal.aborted) return;
     this.#known = known;
+    this.onMoves(this.#known.book ?? []);
     this.element.inert = false;
     this.#show();
   }

@@ -64,10 +64,10 @@ function statusText({ study, settings }: Session, referee: Referee): string {
 async function showHint(session: Session, referee: Referee, board: BoardView): Promise<void> {
   const last = session.tree.root.end;
   await session.goTo(last);
-  const move = await referee.hint();
-  if (!move || session.node !== last) return;
-  board.showArrows([{ path: pathOf(move), kind: "best" }]);
-  notify(`Kelso would play ${move}.`);
+  const hint = await referee.hint();
+  if (!hint || session.node !== last) return;
+  board.showArrows([{ path: pathOf(hint.move), kind: "best" }]);
+  notify(recoloured(`Kelso would play ${hint.move}. ${hint.reason}`, session.settings.colours));
 }
 
 async function offerDraw(session: Session, referee: Referee): Promise<void> {

@@ -4,12 +4,16 @@ import { Navigation } from "../components/navigation.js";
 import { Tabs } from "../components/tabs.js";
 import { showNewGame } from "../dialogs/new_game.js";
 import { scoreText } from "../model/score.js";
+import type { Coach } from "../state/coach.js";
+import type { Library } from "../state/library.js";
 import type { Referee } from "../state/referee.js";
 import type { Session } from "../state/session.js";
 import { AnalysisPanel } from "./analysis.js";
 import { BookPanel } from "./book.js";
 import { contestPanel } from "./contest.js";
 import { detailsPanel } from "./details.js";
+import { ExplorerPanel } from "./explorer.js";
+import { lessonPanel } from "./lesson.js";
 import type { MoveInput } from "./move_input.js";
 import { notesPanel, treeTools } from "./notes.js";
 import { ReviewPanel } from "./review.js";
@@ -42,21 +46,28 @@ function navigation(session: Session): HTMLElement {
 export function sidePanel(
   session: Session,
   referee: Referee,
+  coach: Coach,
+  library: Library,
   input: MoveInput,
 ): Record<"panel" | "bar", HTMLElement> {
-  const book = new BookPanel(session);
+  const explorer = new ExplorerPanel(session, library);
+  const book = new BookPanel(session, (moves) => explorer.showBook(moves));
   const review = new ReviewPanel(session);
-  const analysis = new AnalysisPanel(session, input.view, book, review);
-  const tabs = new Tabs({
+  const analysis = new AnalysisPanel(session, input.view, book, review, (lines) =>
+    explorer.showLines(lines),
+  );
+  const panes = {
     Moves: null,
     Book: book.element,
+    Games: explorer.element,
     Review: review.element,
     Solve: new SolvePanel(session).element,
     Notes: notesPanel(session),
     Details: detailsPanel(session),
-  });
+  };
+  const tabs = new Tabs(panes, () => void explorer.update());
   const contest = contestPanel(session, referee, input.view, {
-    playAgain: () => void showNewGame(session),
+    playAgain: () => showNewGame(session),
     review: () => {
       tabs.select("Review");
       void review.start();
@@ -69,6 +80,7 @@ export function sidePanel(
     moveList(session, review),
     html("div", { class: "tools" }, input.field, treeTools(session)),
     contest,
+    lessonPanel(session, coach, input.view),
     tabs.panes,
     navigation(session),
   );
@@ -81,7 +93,8 @@ export function sidePanel(
     tabs.select(compact.matches ? "Moves" : session.study.review ? "Review" : "Book");
   };
   compact.addEventListener("change", resetTabs);
-  session.on(["study"], resetTabs);
+  // A game that is picked in the explorer is explored in its turn.
+  session.on(["study"], () => (tabs.bar.isConnected && !explorer.element.hidden) || resetTabs());
   session.on(["study", "edit"], () => panel.classList.toggle("playing", session.isPlaying));
   return { panel, bar: analysis.bar.element };
 }

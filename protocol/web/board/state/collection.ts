@@ -1,5 +1,6 @@
 import type { Backend } from "../backend.js";
-import type { ListedGame } from "../model/types.js";
+import type { Exploration, ExploreRequest, ListedGame } from "../model/types.js";
+import { newId } from "./study.js";
 
 /** A file is listed in slices, so that no request is large and the page can show progress. */
 const SLICE_BYTES = 1 << 20;
@@ -15,6 +16,8 @@ export class Collection {
     readonly name: string,
     private readonly bytes: Uint8Array,
     readonly records: readonly ListedGame[],
+    /** Its name in the engine, which keeps the moves. */
+    private shelved: string,
   ) {}
 
   static async list(
@@ -25,10 +28,12 @@ export class Collection {
   ): Promise<Collection> {
     const bytes = new TextEncoder().encode(text);
     const records: ListedGame[] = [];
+    const collection = newId();
     let [start, linesBefore, size] = [0, 0, SLICE_BYTES];
     while (start < bytes.length) {
       const slice = bytes.subarray(start, lineEnd(bytes, start + size));
-      const listed = await backend.listGames(decoder.decode(slice));
+      const shelving = { collection, first: records.length };
+      const listed = await backend.listGames(decoder.decode(slice), shelving);
       // The last record may have been cut, so the next slice starts with it.
       const isLast = start + slice.length === bytes.length;
       const used = isLast ? slice.length : (listed.pop()?.offset ?? 0);
@@ -40,7 +45,19 @@ export class Collection {
       start += used;
       onProgress?.(start / bytes.length);
     }
-    return new Collection(name, bytes, records);
+    return new Collection(name, bytes, records, collection);
+  }
+
+  /** The engine drops a collection that has long been unused, and then gets it again. */
+  async explore(
+    backend: Backend,
+    request: Omit<ExploreRequest, "collection">,
+  ): Promise<Exploration | undefined> {
+    const ask = () => backend.exploreGames({ ...request, collection: this.shelved });
+    const found = await ask();
+    if (found) return found;
+    this.shelved = (await Collection.list(backend, this.name, decoder.decode(this.bytes))).shelved;
+    return (await ask()) ?? undefined;
   }
 
   textOf(index: number): string {

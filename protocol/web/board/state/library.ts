@@ -10,7 +10,10 @@ const MOST_BYTES = 256 << 20;
 
 /** The files of games that the user has named on the command line, or opened in the page. */
 export class Library {
+  /** The name of the last file that was read. */
+  latest: string | undefined;
   readonly #collections = new Map<string, Collection>();
+  readonly #reading = new Map<string, Promise<Collection>>();
 
   private constructor(
     private readonly session: Session,
@@ -29,14 +32,25 @@ export class Library {
   }
 
   async collection(name: string, onProgress?: Progress): Promise<Collection> {
-    const known = this.#collections.get(name);
+    const known = this.#collections.get(name) ?? this.#reading.get(name);
     if (known) return known;
+    const reading = this.#read(name, onProgress).finally(() => this.#reading.delete(name));
+    this.#reading.set(name, reading);
+    return reading;
+  }
+
+  #add(collection: Collection): void {
+    this.#collections.set((this.latest = collection.name), collection);
+    this.session.tell("files");
+  }
+
+  async #read(name: string, onProgress?: Progress): Promise<Collection> {
     const index = this.named.indexOf(name);
     const text =
       (index < 0 ? undefined : await this.session.backend.files?.read(index)) ??
       (await keptFileText(name));
     const collection = await Collection.list(this.session.backend, name, text, onProgress);
-    this.#collections.set(name, collection);
+    this.#add(collection);
     return collection;
   }
 
@@ -52,13 +66,14 @@ export class Library {
     const collection = await Collection.list(this.session.backend, name, text, onProgress);
     if (collection.records.length === 0) throw new Error(`${name} has no game or position`);
     if (collection.records.length > 1) {
-      this.#collections.set(name, collection);
+      this.#add(collection);
       keepFile(name, text).catch(() => undefined); // It is then open until the page is left.
     }
     return collection;
   }
 
-  async open(collection: Collection, index: number): Promise<void> {
+  /** Shows the game after so many of its moves. */
+  async open(collection: Collection, index: number, ply = 0): Promise<void> {
     const { name: file, records } = collection;
     const record = records[index];
     if (record?.error) throw new Error(`Game ${index + 1}, line ${record.line}: ${record.error}`);
@@ -75,7 +90,8 @@ export class Library {
     }
     const { games, errors, warnings } = await this.session.backend.readPdn(text);
     if (!games[0]) throw new Error(`Game ${index + 1}: ${errors[0]?.message ?? "it is empty"}`);
-    await this.session.open(newStudy(games[0], { source: { file, index, text } }));
+    const study = newStudy(games[0], { source: { file, index, text } });
+    await this.session.open(study, study.tree.root.end.path[ply - 1]);
     if (warnings.length > 0) notify(warnings.map(({ message }) => message).join("; "), "problem");
   }
 

@@ -1,6 +1,6 @@
 import { opposite, type Side, capitalised } from "../model/sides.js";
 import type { MoveNode } from "../model/tree.js";
-import type { Result } from "../model/types.js";
+import type { Hint, Result } from "../model/types.js";
 import { Clock } from "./clock.js";
 import type { Session } from "./session.js";
 import type { Contest } from "./study.js";
@@ -53,6 +53,8 @@ export class Referee {
   get allowsMove(): boolean {
     const { node, wanted, position } = this.session;
     if (node !== wanted) return false;
+    const lesson = this.session.isPlaying && this.session.study.lesson;
+    if (lesson) return node === this.#last && node.ply === lesson.plies;
     return !this.contest || (node === this.#last && !this.isEnginesTurn && !position.ending);
   }
 
@@ -74,10 +76,10 @@ export class Referee {
     await shown;
   }
 
-  async hint(): Promise<string | undefined> {
+  hint(): Promise<Hint | undefined> {
     const { backend, thinker, tree } = this.session;
-    const request = { ...tree.placeOf(this.#last), analysis: true, movetime: MOVE_TIME_MS / 2 };
-    return (await thinker.run({ MultiPV: 1 }, () => backend.search(request)))?.move ?? undefined;
+    const request = { ...tree.placeOf(this.#last), movetime: MOVE_TIME_MS / 4 };
+    return thinker.run({ MultiPV: 1 }, () => backend.hint(request));
   }
 
   /** Kelso's answer to an offer made on the user's turn, unless the game has moved on. */

@@ -13,8 +13,9 @@ import { Thinker } from "./thinker.js";
  * - `place`: another node is shown.
  * - `look`: a setting has changed, or the board was flipped.
  * - `task`: the engine has begun or ended a long job.
+ * - `files`: a file of games has been read.
  */
-type Change = "study" | "edit" | "place" | "look" | "task";
+type Change = "study" | "edit" | "place" | "look" | "task" | "files";
 
 /** A leap is a move to a place that Back should return from. */
 export type Stride = "step" | "leap";
@@ -63,8 +64,10 @@ export class Session {
     return { bottom: this.bottom, colours: this.settings.colours, numbers: this.settings.numbers };
   }
 
+  /** Whether a game or a lesson is under way, in which the user gets no analysis. */
   get isPlaying(): boolean {
-    return this.study.contest !== undefined && this.study.contest.outcome === undefined;
+    const underWay = this.study.contest ?? this.study.lesson;
+    return underWay !== undefined && underWay.outcome === undefined;
   }
 
   get canUndo(): boolean {
@@ -108,6 +111,7 @@ export class Session {
     this.#forgetEdits();
     const engine = study.contest?.engine;
     if (engine) this.bottom = opposite(engine);
+    if (study.lesson) this.bottom = study.tree.turnAt(study.tree.root);
     this.tell("study");
     this.tell("place");
   }
@@ -147,12 +151,14 @@ export class Session {
     this.#lastEdit = subject;
     this.#future = [];
     const { end } = this.tree.root;
+    // The moves of a lesson are no work to be saved.
+    const isLesson = this.isPlaying && this.study.lesson !== undefined;
     const value = change();
     // A result that the rules gave goes with the position that had it.
     if (end !== this.tree.root.end && this.#positions.get(end)?.result === this.tree.result) {
       this.tree.result = "*";
     }
-    this.study.unsaved = true;
+    this.study.unsaved ||= !isLesson;
     this.tell("edit");
     return value;
   }

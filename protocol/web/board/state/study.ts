@@ -1,7 +1,7 @@
 import type { Backend } from "../backend.js";
 import { type Colours, nameOf, type Side } from "../model/sides.js";
 import { GameTree } from "../model/tree.js";
-import type { Game, GameDraft, Review } from "../model/types.js";
+import type { Exercise, Game, GameDraft, Review } from "../model/types.js";
 
 /** The terms of a game that is being played, and how it stands. */
 export interface Contest {
@@ -15,6 +15,28 @@ export interface Contest {
   /** The moves that were given before play began, which cannot be taken back. */
   givenPlies: number;
   /** A sentence, once it is over. */
+  outcome?: string;
+}
+
+/** What comes after an exercise: those that are `left`, or else more puzzles. */
+export interface Course {
+  left?: Exercise[];
+  theme?: string;
+}
+
+/** An exercise, and how the learner stands in it. */
+export interface Lesson {
+  exercise: Exercise;
+  course: Course;
+  /** The moves that have been accepted, with their replies. */
+  plies: number;
+  /** Whether there has been no wrong move and no hint. */
+  isClean: boolean;
+  /** Whether the progress has it yet. */
+  isKept: boolean;
+  /** The coach's last words. */
+  text: string;
+  /** Set once it is over. */
   outcome?: string;
 }
 
@@ -35,6 +57,7 @@ export interface StudyData {
   /** Whether it has changes that are in no file. */
   unsaved: boolean;
   contest?: Contest;
+  lesson?: Lesson;
   review?: Omit<Review, "annotated">;
   source?: Source;
 }

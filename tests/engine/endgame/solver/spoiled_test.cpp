@@ -7,6 +7,7 @@
 #include "engine/endgame/format/packer.hpp"
 #include "engine/endgame/format/slice_file.hpp"
 #include "engine/endgame/tablebase.hpp"
+#include "engine/endgame/tablebase_files.hpp"
 #include "tests/support/testing.hpp"
 
 namespace kelso::endgame {
@@ -52,40 +53,46 @@ class ShortRule {
   std::unordered_map<Key, Known> known_;
 };
 
+constexpr int kShortLimit = 16;
+
+// Returns how many of the sample are spoiled.
+int check_sample(const StoredMatchup& part, const RawWdlSet& raw, ShortRule& rule) {
+  const Tablebase without_rule;
+  int found = 0;
+  for (Index at = 0; at < part.index.size(); at += part.index.size() / 150 | 1) {
+    const std::optional<Position> position = part.index.position(at);
+    if (!position) continue;
+    const Wdl value = *without_rule.value(*position);
+    const Wdl ruled = rule.value(*position, kShortLimit);
+    const Wdl spoiled = part.spoiled ? static_cast<Wdl>(part.spoiled->at(at).value()) : Wdl::Draw;
+    if (raw.value(*position) != ruled || spoiled != (value == ruled ? Wdl::Draw : value))
+      FAIL(to_fen(*position));
+    found += value != ruled ? 1 : 0;
+  }
+  return found;
+}
+
 }  // namespace
 
 TEST_CASE("the solver finds exactly the positions that a rule spoils") {
-  constexpr int kLimit = 16;
-  ShortRule rule(kLimit);
-  const Tablebase without_rule;
+  ShortRule rule(kShortLimit);
+  const TablebaseFiles built_in("");
   RawWdlSet raw;
   std::deque<std::vector<SolvedMatchup>> kept;
   std::map<int, int> found;
   for (const Slice& slice : with_dependencies({*Slice::named("1k1m-1k1m")})) {
-    for (const SolvedMatchup& part :
-         kept.emplace_back(solve(slice, raw, {.quiet_ply_limit = kLimit}, [](double) {}))) {
-      const std::string bytes = pack_file(FileKind::Wdl, kept.back());
-      const SliceFile file(FileKind::Wdl, slice, bytes);
-      const auto& stored = file.matchups()[&part - kept.back().data()].spoiled;
-      const MatchupIndex index(part.matchup);
-      for (Index at = 0; at < index.size(); at += index.size() / 150 | 1) {
-        const std::optional<Position> position = index.position(at);
-        if (!position) continue;
-        const Wdl value = *without_rule.value(*position);
-        const Wdl ruled = rule.value(*position, kLimit);
-        const Wdl spoiled = stored ? static_cast<Wdl>(stored->at(at).value()) : Wdl::Draw;
-        if (raw.value(*position) != ruled || spoiled != (value == ruled ? Wdl::Draw : value))
-          FAIL(to_fen(*position));
-        found[slice.pieces()] += value != ruled ? 1 : 0;
-      }
-      // Together they are all the wins that there are without the rule.
-      if (slice.pieces() == 4) continue;
-      std::uint64_t wins = 0;
-      index.for_each_position([&](Index, const Position& position) {
-        wins += without_rule.probe(position) == Wdl::Win ? 1 : 0;
-      });
-      CHECK(part.census.wins + std::ranges::count(part.spoiled, Wdl::Win, &SpoiledEntry::value) ==
-            wins);
+    const auto& solved =
+        kept.emplace_back(solve(slice, raw, {.quiet_ply_limit = kShortLimit}, [](double) {}));
+    const std::string bytes = pack_file(FileKind::Wdl, solved);
+    const SliceFile file(FileKind::Wdl, slice, bytes);
+    for (std::size_t side = 0; side < solved.size(); ++side) {
+      found[slice.pieces()] += check_sample(file.matchups()[side], raw, rule);
+      // With the spoiled ones, they are all that there are without the rule.
+      const SolvedMatchup& part = solved[side];
+      const Census& whole = built_in.dtz()[part.matchup]->census;
+      const auto wins = std::ranges::count(part.spoiled, Wdl::Win, &SpoiledEntry::value);
+      CHECK(part.census.wins + wins == whole.wins);
+      CHECK(part.census.losses + part.spoiled.size() - wins == whole.losses);
     }
   }
   CHECK(found[3] > 20);

@@ -106,13 +106,14 @@ export class Player {
     await this.use("Load");
   }
 
-  /** @param {{choose: string[], menus?: Record<string, string>, strict?: boolean}} terms */
-  async startGame({ choose, menus = {}, strict = false }) {
+  /** @param {{choose: string[], menus?: Record<string, string>, opening?: string, strict?: boolean}} terms */
+  async startGame({ choose, menus = {}, opening, strict = false }) {
     await this.use("Play");
     for (const name of choose) await this.page.getByRole("radio", { name, exact: true }).check();
     for (const [name, value] of Object.entries(menus)) {
       await this.page.getByRole("combobox", { name }).selectOption(value);
     }
+    if (opening) await this.page.getByRole("textbox", { name: "Opening" }).fill(opening);
     await this.page.getByLabel("A missed jump").setChecked(strict);
     await this.use("Start");
     await this.page.locator("dialog").waitFor({ state: "detached" });

@@ -28,8 +28,8 @@ export const playing = {
   },
 
   async "lets two people play a ballot, and agree a draw"(player) {
-    const menus = { Ballot: "ballot 1", Clock: "" };
-    await player.startGame({ choose: ["Two players", "Ballot"], menus });
+    const menus = { Clock: "" };
+    await player.startGame({ choose: ["Two players", "Ballot"], menus, opening: "1" });
     await player.isAt("2. 5-9");
     await player.play("25-21", "11-15");
     await player.use("Offer draw", "Accept");

@@ -1,5 +1,6 @@
 // Usage: node speed.js FILE
-// Times both forms of the page: a move while the engine thinks, and FILE repeated to many games.
+// Times both forms of the page: a move while the engine thinks, and FILE repeated to many games,
+// to open and to explore.
 
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -49,6 +50,27 @@ async function timeOpening(player, file) {
   return `${count} open in ${seconds.toFixed(1)} s`;
 }
 
+/** From a move in the explorer to its new count. @param {Player} player */
+async function timeExplorer(player) {
+  await player.use("Analyse", "Games");
+  const times = [];
+  for (let ply = 0; ply < 10; ply++) {
+    const row = player.page.locator(".explorer > :not([inert]) button.row").first();
+    const time = await row.evaluate((button) => {
+      const [start, rows] = [performance.now(), /** @type {Element} */ (button.parentElement)];
+      /** @type {HTMLElement} */ (button).click();
+      return new Promise((resolve) => {
+        const onChange = () => rows.hasAttribute("inert") || resolve(performance.now() - start);
+        new MutationObserver(onChange).observe(rows, { attributeFilter: ["inert"] });
+      });
+    });
+    times.push(Math.round(Number(time)));
+  }
+  await player.use("Book");
+  times.sort((a, b) => a - b);
+  return `the explorer follows in ${times[times.length >> 1]} ms (median), ${times.at(-1)} ms at most`;
+}
+
 const text = `${await readFile(process.argv[2] ?? "", "utf8")}\n\n`;
 const copies = Math.ceil(25_000 / (text.match(/\[Event /g)?.length ?? 1));
 const folder = await mkdtemp(join(tmpdir(), "kelso-"));
@@ -58,9 +80,10 @@ for (const [form, start] of Object.entries({ program: startProgram, site: startS
   try {
     const player = await Player.arrive(browser, host.url, DESKTOP);
     console.log(`${form}: ${await timeMoves(player)}`);
-    for (const factor of [1, 10]) {
+    for (const factor of [1, 4, 10]) {
       await writeFile(join(folder, "games.pdn"), text.repeat(factor * copies));
       console.log(`${form}: ${await timeOpening(player, join(folder, "games.pdn"))}`);
+      console.log(`${form}: ${await timeExplorer(player)}`);
     }
     await player.page.context().close();
   } finally {

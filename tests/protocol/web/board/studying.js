@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { eventually, Player } from "./player.js";
 
 const NOTED =
@@ -135,13 +136,56 @@ export const studying = {
 
   async "solves a problem, and adds the solution to the game"(player) {
     await player.load("W:W27,30,32:B2,6,15,22");
-    await player.page.getByRole("tab", { name: "Solve" }).click();
+    await player.use("Solve");
     await player.use("Solve this position");
     await player.sees("Solved: a win for the side to move");
     await player.page.locator(".move", { hasText: "28x19x10x1" }).waitFor();
     const saving = player.page.waitForEvent("download");
     await player.use("Save the proof");
     assert.equal((await saving).suggestedFilename(), "kelso.proof");
+  },
+
+  async "explores a file's games beside the book, and opens one"(player) {
+    const { page } = player;
+    await player.paste(`[Black "Ann"] [White "Bob"] 1. 11-15 23-19 2. 8-11 22-17 3. 11-16 1-0
+
+[Black "Cy"] [White "Di"] 1. 11-15 22-17 2. 8-11 23-19 3. 4-8 0-1`);
+    await player.sees("2 games");
+    await player.use("Close");
+    await player.load("Old Faithful 23-19 8-11 22-17");
+    await player.use("Games");
+    await player.sees("Old Faithful, ballot 126 · 2 games");
+    await page.getByRole("searchbox", { name: "Player" }).fill("ANN");
+    await player.sees("ballot 126 · 1 game");
+    await page.getByRole("searchbox", { name: "Player" }).fill("");
+    await player.press(page.locator(".explorer .row", { hasText: /^11-161/ }));
+    await player.sees("Glasgow");
+    await player.press(page.locator(".explorer .line", { hasText: "Ann – Bob" }));
+    await eventually(() => page.title(), "Ann – Bob · Kelso");
+    await player.isAt("3. 11-16");
+    await player.use("Book");
+  },
+
+  async "plays a standard ending, hears why a move is wrong, and keeps the progress"(player) {
+    await player.use("Train");
+    await player.page.getByRole("combobox", { name: "Ending" }).selectOption("3");
+    await player.use("Play the ending");
+    await player.sees("hold the draw");
+    await player.touch(18, 15);
+    await player.sees(/18-15 loses.*Try again/);
+    await player.isAt("Start");
+    await player.use("Hint");
+    await player.sees(/Hint: 18-(14|22|23)/);
+    await player.touch(18, 22);
+    await player.sees("Right.");
+    await player.use("Give up", "Train");
+    const saving = player.page.waitForEvent("download");
+    await player.use("Export");
+    assert.match(await readFile(await (await saving).path(), "utf8"), /drill 0 missed W:WK18/);
+    await player.use("Solve puzzles");
+    await player.sees(/to move and (win|draw)/);
+    await player.use("Give up");
+    await player.sees("The solution is in the list of moves");
   },
 
   async "changes the colours, the theme and the way up"(player) {
