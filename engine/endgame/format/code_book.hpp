@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/endgame/format/run_code.hpp"
+#include "engine/endgame/format/run_alphabet.hpp"
 
 namespace kelso::endgame {
 
@@ -17,43 +16,36 @@ struct Run {
   std::uint8_t value;
 };
 
-/// The symbols of one packed array and their codes. Since a run has a choice of lengths, the best
-/// symbols depend on their codes and the codes on the symbols chosen, so the book is refined in
-/// rounds.
+/// The alphabets of one packed array. Since a run has a choice of lengths, the best symbols depend
+/// on their codes and the codes on the symbols chosen, so the book is refined in rounds.
 class CodeBook {
  public:
   struct Limits {
     int span;
     int max_value;
     int max_code_bits;
+    bool uses_contexts;  ///< Only if the values are wins, draws and losses.
   };
 
-  /// A book that can spell any block, and spells those like `samples` briefly.
-  static CodeBook learn(const std::vector<std::vector<Run>>& samples, Limits limits);
-
-  /// Shortest code first.
-  const std::vector<RunSymbol>& symbols() const { return symbols_; }
-  std::uint32_t code(int symbol) const { return codes_[symbol]; }
-
-  /// Appends the numbers of the symbols that spell a block.
-  void spell(std::span<const Run> runs, std::vector<int>& spelling) const;
-
- private:
-  struct Choice {
-    int length;
-    int code_bits;
+  struct Letter {
+    int context;
     int symbol;
   };
 
-  CodeBook(std::vector<RunSymbol> symbols, Limits limits);
+  /// A book that can spell any block, and spells those like `samples` briefly.
+  CodeBook(const std::vector<std::vector<Run>>& samples, Limits limits);
 
-  CodeBook refined(const std::vector<std::vector<Run>>& samples) const;
-  const Choice* choose(std::uint8_t value, int shortest, int longest) const;
+  /// By context.
+  const std::vector<RunAlphabet>& alphabets() const { return alphabets_; }
+
+  /// Appends the letters that spell a block.
+  void spell(std::span<const Run> runs, std::vector<Letter>& spelling) const;
+
+ private:
+  void refine(const std::vector<std::vector<Run>>& samples);
 
   Limits limits_;
-  std::vector<RunSymbol> symbols_;
-  std::vector<std::uint32_t> codes_;
-  std::array<std::vector<Choice>, 256> choices_;  // By RunSymbol::value, in order of length.
+  std::vector<RunAlphabet> alphabets_;
 };
 
 }  // namespace kelso::endgame

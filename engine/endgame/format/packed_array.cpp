@@ -27,17 +27,23 @@ std::optional<PackedArray::Decoder> PackedArray::read_decoder() const {
   decoder.codes = rest;
   if (!fits || !file_.check(symbols) || rest.size() < kCodePadding) return std::nullopt;
 
-  decoder.code_bits = load<RunSymbol>(symbols, symbols.size() - sizeof(RunSymbol)).code_bits;
-  if (decoder.code_bits > kMaxCodeBits) return std::nullopt;
-  const std::size_t entries = std::size_t{1} << decoder.code_bits;
-  for (std::size_t at = 0; at < symbols.size() && decoder.by_code.size() <= entries;
-       at += sizeof(RunSymbol)) {
-    const auto symbol = load<RunSymbol>(symbols, at);
-    if (symbol.code_bits == 0 || symbol.code_bits > decoder.code_bits) return std::nullopt;
+  std::vector<RunSymbol> listed;
+  int contexts = 1;
+  for (std::size_t at = 0; at < symbols.size(); at += sizeof(RunSymbol)) {
+    const RunSymbol symbol = listed.emplace_back(load<RunSymbol>(symbols, at));
+    if (symbol.code_bits() == 0 || symbol.code_bits() > kMaxCodeBits) return std::nullopt;
     if (symbol.value > max_value_ && symbol.value < kValueBefore) return std::nullopt;
-    decoder.by_code.insert(decoder.by_code.end(), entries >> symbol.code_bits, symbol);
+    decoder.code_bits = std::max(decoder.code_bits, symbol.code_bits());
+    contexts = std::max(contexts, symbol.next_context() + 1);
   }
-  if (decoder.by_code.size() != entries) return std::nullopt;
+  const std::size_t entries = std::size_t{1} << decoder.code_bits;
+  decoder.by_code.reserve(contexts * entries);
+  for (const RunSymbol symbol : listed) {
+    if (decoder.by_code.size() >= kMaxContexts * entries) return std::nullopt;
+    decoder.by_code.insert(decoder.by_code.end(), entries >> symbol.code_bits(), symbol);
+  }
+  if (decoder.by_code.size() % entries != 0 || decoder.by_code.size() < contexts * entries)
+    return std::nullopt;
   return decoder;
 }
 
@@ -68,6 +74,7 @@ bool PackedArray::read_block(Index block, Visit visit) const {
       file_.check({codes.data() + start, end - start})) {
     const RunSymbol* const by_code = decoder_.by_code.data();
     const int unused_bits = 64 - decoder_.code_bits;
+    const RunSymbol* in_context = by_code;
     RecentValues values;
     for (Index bit = Index{start} * 8; bit < Index{end} * 8;) {
       // One load has at least 57 bits, which is four codes.
@@ -75,11 +82,12 @@ bool PackedArray::read_block(Index block, Visit visit) const {
           __builtin_bswap64(load<std::uint64_t>(codes, static_cast<std::size_t>(bit / 8)))
           << bit % 8;
       for (int code = 0; code < 4; ++code) {
-        const RunSymbol& symbol = by_code[window >> unused_bits];
+        const RunSymbol& symbol = in_context[window >> unused_bits];
         values.take(symbol.value);
         if (visit(values.current(), symbol.last + 1)) return true;
-        window <<= symbol.code_bits;
-        bit += symbol.code_bits;
+        window <<= symbol.code_bits();
+        bit += symbol.code_bits();
+        in_context = by_code + (symbol.next_context() << (64 - unused_bits));
       }
     }
   }

@@ -39,7 +39,7 @@ class PackedArray {
   struct Decoder {
     int span_bits = 0;
     int code_bits = 0;
-    std::vector<RunSymbol> by_code;  // By the next code_bits bits.
+    std::vector<RunSymbol> by_code;  // By the context, and then the next code_bits bits.
     std::string_view starts;
     std::string_view codes;
   };

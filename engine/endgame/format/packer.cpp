@@ -18,6 +18,9 @@ struct PackingPlan {
 
   // A probe reads half a block. Longer blocks save on their starting offsets.
   int runs_per_block;
+
+  // They save space, but their tables crowd the processor's cache.
+  bool may_use_contexts = false;
 };
 
 // `Runs` below is a RunLog, or this: draws, but for the spoiled positions.
@@ -73,12 +76,14 @@ void for_each_block(const Runs& all, Index size, int span_bits, Index stride, Vi
   while (start < size) end_block();  // NOLINT(bugprone-infinite-loop): that moves `start` on.
 }
 
-void append_codes(std::string& bytes, const CodeBook& book, const std::vector<int>& spelling) {
+void append_codes(std::string& bytes, const CodeBook& book,
+                  const std::vector<CodeBook::Letter>& spelling) {
   std::uint32_t pending = 0;
   int pending_bits = 0;
-  for (const int symbol : spelling) {
-    const int bits = book.symbols()[symbol].code_bits;
-    pending = pending << bits | book.code(symbol);
+  for (const auto [context, symbol] : spelling) {
+    const RunAlphabet& alphabet = book.alphabets()[context];
+    const int bits = alphabet.symbols()[symbol].code_bits();
+    pending = pending << bits | alphabet.code(symbol);
     for (pending_bits += bits; pending_bits >= 8; pending_bits -= 8) {
       bytes += static_cast<char>(pending >> (pending_bits - 8));
     }
@@ -89,25 +94,30 @@ void append_codes(std::string& bytes, const CodeBook& book, const std::vector<in
 template <class Runs>
 std::string pack(const Runs& all, const PackingPlan& plan) {
   constexpr int kMinSpanBits = 6;
-  constexpr Index kRunsToLearnFrom = 50'000;
+  constexpr Index kRunsToRepayContexts = 100'000;
   const Index count = count_runs(all);
+  const bool uses_contexts = plan.may_use_contexts && count >= kRunsToRepayContexts;
+  const Index runs_to_learn_from = uses_contexts ? 200'000 : 50'000;
   const int span_bits =
       std::clamp(static_cast<int>(std::bit_width(plan.size * plan.runs_per_block / count)) - 1,
                  kMinSpanBits, kMaxSpanBits);
   std::vector<std::vector<Run>> samples;
   // An odd stride does not keep step with the digits of the index.
   for_each_block(all, plan.size, span_bits,
-                 (count + (plan.size >> span_bits)) / kRunsToLearnFrom | 1,
+                 (count + (plan.size >> span_bits)) / runs_to_learn_from | 1,
                  [&](const std::vector<Run>& runs) { samples.push_back(runs); });
-  const CodeBook book =
-      CodeBook::learn(samples, {1 << span_bits, plan.max_value, plan.max_code_bits});
+  const CodeBook book(samples, {1 << span_bits, plan.max_value, plan.max_code_bits, uses_contexts});
+  std::string symbols;
+  for (const RunAlphabet& alphabet : book.alphabets()) {
+    for (const RunSymbol symbol : alphabet.symbols()) append_bytes(symbols, symbol);
+  }
   std::string bytes;
   append_bytes(bytes, PackedHeader{static_cast<std::uint16_t>(span_bits),
-                                   static_cast<std::uint16_t>(book.symbols().size())});
-  for (const RunSymbol symbol : book.symbols()) append_bytes(bytes, symbol);
+                                   static_cast<std::uint16_t>(symbols.size() / sizeof(RunSymbol))});
+  bytes += symbols;
 
   std::string codes;
-  std::vector<int> spelling;
+  std::vector<CodeBook::Letter> spelling;
   for_each_block(all, plan.size, span_bits, 1, [&](const std::vector<Run>& runs) {
     append_bytes(bytes, static_cast<std::uint32_t>(codes.size()));
     spelling.clear();
@@ -122,9 +132,9 @@ std::string pack(const Runs& all, const PackingPlan& plan) {
 
 PackingPlan plan_for(FileKind kind, const SolvedMatchup& solved) {
   // The largest tables wait more for memory than for decoding, and their size matters most.
-  const int runs_per_block = solved.matchup.pieces() == kMaxPieces ? 80 : 40;
+  const bool is_large = solved.matchup.pieces() == kMaxPieces;
   if (kind == FileKind::Wdl)
-    return {solved.wdl.size(), static_cast<int>(Wdl::Win), 10, runs_per_block};
+    return {solved.wdl.size(), static_cast<int>(Wdl::Win), 10, is_large ? 160 : 40, is_large};
   return {solved.dtz.size(), static_cast<int>(solved.census.longest_win), kMaxCodeBits - 1, 256};
 }
 

@@ -3,16 +3,18 @@
 #include <cstdint>
 
 // A packed array is a sequence of small values, cut into blocks of equal span. Each block is a
-// string of Huffman codes, and each code stands for one run of a value.
+// string of Huffman codes, and each code stands for one run of a value. A large array has
+// several alphabets, one for each context, and a symbol names the context of the next.
 //
 //   PackedHeader
-//   RunSymbol for each code, shortest first, which is all it takes to rebuild the codes
+//   RunSymbol for each code, by context and then shortest first, which fixes the codes
 //   uint32 for each block: where its codes start; and one more for the end
 //   the codes, highest bit first, each block on a new byte; then kCodePadding zeros
 
 namespace kelso::endgame {
 
 inline constexpr int kMaxCodeBits = 12;
+inline constexpr int kMaxContexts = 16;
 inline constexpr int kMaxSpanBits = 16;
 inline constexpr int kCodePadding = 8;
 
@@ -27,9 +29,15 @@ inline constexpr std::uint8_t kValueBefore = 254;
 inline constexpr std::uint8_t kSameValue = 255;
 
 struct RunSymbol {
-  std::uint8_t code_bits;
+  std::uint8_t bits_and_context;
   std::uint8_t value;
   std::uint16_t last;  ///< The run's length less one.
+
+  static constexpr std::uint8_t packed(int code_bits, int next_context) {
+    return static_cast<std::uint8_t>(next_context << 4 | code_bits);
+  }
+  constexpr int code_bits() const { return bits_and_context & 15; }
+  constexpr int next_context() const { return bits_and_context >> 4; }
 };
 
 /// The last two different values in a block.

@@ -93,7 +93,8 @@ void Outputs::add_proof(const Job& job, proof::Proof made) {
     const std::string_view event = job.entry.record.tag("Event");
     made.title = fmt::format("game {}{}{}", job.entry.number, event.empty() ? "" : ", ", event);
   }
-  write(proofs_, (std::exchange(has_proof_, true) ? "\n" : "") + proof::to_text(made));
+  const std::string gap = std::exchange(has_proof_, true) ? "\n" : "";
+  write(proofs_, gap + proof::to_text(made));
 }
 
 void Outputs::add_closing_words(std::string_view text) {

@@ -72,6 +72,43 @@ TEST_CASE("a packed table gives back its values, whatever the length of their ru
   }
 }
 
+TEST_CASE("values of eight pieces cost nothing where the run before foretells them") {
+  const Material four_men{.men = 4, .lead_row = 3};
+  SolvedMatchup solved({four_men, four_men}, {});
+  solved.wdl = RunLog(1, solved.wdl.size());
+  RunLog::Writer writer(solved.wdl, 0);
+  std::vector<std::uint8_t> values;
+  Random random(8);
+  std::size_t runs = 0;
+  // Each value has two lengths of its own, so a run is one bit of news.
+  for (; values.size() < solved.wdl.size(); ++runs) {
+    const auto value = static_cast<std::uint8_t>(runs % 3);
+    const auto first = static_cast<std::uint32_t>(values.size());
+    values.resize(std::min<Index>(first + 2 * value + 1 + random.below(2), solved.wdl.size()),
+                  value);
+    writer.add(first, static_cast<std::uint32_t>(values.size() - 1), value);
+  }
+  writer.finish();
+  const std::string bytes = pack_file(FileKind::Wdl, {&solved, 1});
+  const SliceFile file(FileKind::Wdl, Slice(solved.matchup), bytes);
+  CHECK((file.matchups().front().packed.unpack() == values));
+  CHECK(8 * bytes.size() < 5 * runs / 2);  // One alphabet would take log2(6) bits a run, or more.
+}
+
+TEST_CASE("an array with two contexts is read as the docs describe it") {
+  using namespace std::string_view_literals;
+  // In context 0: two losses, or a win and then context 1. There: three draws, or a loss.
+  const std::string_view array =
+      "\6\0\4\0"
+      "\x01\0\1\0\x11\2\0\0\x01\1\2\0\x11\0\0\0"
+      "\0\0\0\0\1\0\0\0"
+      "\x68\0\0\0\0\0\0\0\0"sv;
+  const std::string bytes = paged_bytes(FileKind::Wdl, kSampleName, {array});
+  const PagedFile file(FileKind::Wdl, kSampleName, bytes);
+  const std::vector<std::uint8_t> expected{0, 0, 2, 0, 1, 1, 1, 2, 1, 1, 1, 0, 0};
+  CHECK((PackedArray(file, file.contents(), expected.size(), 2).unpack() == expected));
+}
+
 TEST_CASE("table files of version 1 are read") {
   const Tablebase embedded;
   const Slice slice = *Slice::named(kSampleName);

@@ -8,7 +8,8 @@ endif()
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2" LINK_OPTIONS "")
 
 get_filename_component(root ../../../.. ABSOLUTE)
-set(sources combinations index slice format/code_book format/huffman format/packer format/paged_file
+set(sources combinations index slice format/code_book format/huffman format/packer
+            format/paged_file format/run_alphabet
             solver/bit_matrix solver/half_block solver/jumps solver/king_sets solver/slot_masks
             solver/solver solver/solver_side solver/spoiled solver/stage_layout)
 list(TRANSFORM sources REPLACE ".+" "${root}/engine/endgame/\\0.cpp")

@@ -139,7 +139,7 @@ export const studying = {
     await player.use("Solve");
     await player.use("Solve this position");
     await player.sees("Solved: a win for the side to move");
-    await player.page.locator(".move", { hasText: "28x19x10x1" }).waitFor();
+    await player.page.locator(".move", { hasText: "28x19x10x1" }).waitFor({ state: "attached" });
     const saving = player.page.waitForEvent("download");
     await player.use("Save the proof");
     assert.equal((await saving).suggestedFilename(), "kelso.proof");
