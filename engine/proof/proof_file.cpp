@@ -140,9 +140,10 @@ void ProofReader::read_moves(Strategy& strategy, CaptureRule rule) {
 
 void ProofReader::advance() {
   for (line_ = {}; line_.empty() && !rest_.empty(); ++line_number_) {
-    const std::size_t end = std::min(rest_.find('\n'), rest_.size() - 1) + 1;
-    line_ = trim(rest_.substr(0, end));
-    rest_.remove_prefix(end);
+    const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\r' || c == '\n'; });
+    line_ = trim({rest_.begin(), end});
+    rest_ = {end, rest_.end()};
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
     if (line_.starts_with('#')) line_ = {};
   }
 }

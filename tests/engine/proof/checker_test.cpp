@@ -150,6 +150,15 @@ TEST_CASE("proofs of version 1 are read, checked and written again") {
   CHECK(claims == "White wins; draw; Black does not lose; ");
 }
 
+TEST_CASE("a proof's lines may end as on any system") {
+  const std::string plain = with_line_feeds(read_file(test::data_file("proofs_v1.proof")));
+  for (const std::string_view line_end : {"\r", "\r\n"}) {
+    std::string text;
+    for (const std::string_view line : split(plain, '\n')) text.append(line).append(line_end);
+    CHECK(to_text(ProofReader(text).next().value()) == to_text(ProofReader(plain).next().value()));
+  }
+}
+
 TEST_CASE("a file that is no proof is refused, with the line") {
   const std::string head = "kelso-proof 1\nfen W:W28,32:B18,20\nclaim White wins\ntables 0\n";
   const std::string moves = head + "strategy White\nW:W28,32:B18,20 ";
