@@ -7,9 +7,12 @@ namespace kelso {
 
 void GameShelf::put(std::string_view name, std::size_t first, Games games) {
   const std::scoped_lock lock(mutex_);
-  if (!bring_to_front(name)) collections_.push_front({std::string(name), {}});
+  if (!bring_to_front(name)) collections_.push_front({std::string(name), {}, {}});
   Games& kept = collections_.front().games;
   if (first > kept.size()) return collections_.pop_front();
+  std::vector<PositionFilter>& filters = collections_.front().filters;
+  filters.resize(first);
+  for (const auto& game : games) filters.push_back(game ? PositionFilter(*game) : PositionFilter());
   kept.resize(first);
   std::ranges::move(games, std::back_inserter(kept));
 
@@ -27,8 +30,14 @@ std::optional<GameShelf::Findings> GameShelf::search(std::string_view name, cons
   const std::scoped_lock lock(mutex_);
   if (!bring_to_front(name)) return std::nullopt;
   const Games& games = collections_.front().games;
+  const std::vector<PositionFilter>& filters = collections_.front().filters;
+  const Position wanted = query.position.value_or(Position::start());
+  const Key key = wanted.key();
+  const Key other_key = query.with_reversed ? wanted.turned().key() : key;
   Findings found;
   for (std::size_t index = 0; index < games.size(); ++index) {
+    if (query.position && !filters[index].may_have(key) && !filters[index].may_have(other_key))
+      continue;
     const std::optional<GameMatch> match = games[index] ? query.match(*games[index]) : std::nullopt;
     if (!match) continue;
     found.tally.add(*match);

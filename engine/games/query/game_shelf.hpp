@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/games/query/game_tally.hpp"
+#include "engine/games/query/position_filter.hpp"
 
 namespace kelso {
 
@@ -45,6 +46,7 @@ class GameShelf {
   struct Collection {
     std::string name;
     Games games;
+    std::vector<PositionFilter> filters;  // One for each game.
   };
 
   bool bring_to_front(std::string_view name);

@@ -167,6 +167,24 @@ TEST_CASE("a duplicate has the same moves, and a transposition is none") {
   }
 }
 
+TEST_CASE("a shelf finds each position in every game that has it, with either colours") {
+  const std::vector<Game> games = random_collection();
+  GameShelf shelf;
+  for (std::size_t index = 0; index < games.size(); ++index)
+    shelf.put("a", index, {outline_of(games[index], pdn::Result::Draw)});
+  for (const Position& position : games.back().positions()) {
+    const auto has_it = [&](const Game& game) {
+      return std::ranges::count(game.positions(), position) > 0;
+    };
+    const auto found = [&](const GameQuery& query) {
+      return shelf.search("a", query, 0).value().tally.total().games;
+    };
+    REQUIRE(found({.position = position}) == std::ranges::count_if(games, has_it));
+    REQUIRE(found({.position = position.turned(), .with_reversed = true}) >=
+            std::ranges::count_if(games, has_it));
+  }
+}
+
 TEST_CASE("a shelf takes a collection in overlapping parts, and drops the one used longest ago") {
   const GameOutline game = outline_of(read_game("11-15"), pdn::Result::Draw);
   GameShelf shelf(5);

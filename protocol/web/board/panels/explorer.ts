@@ -2,10 +2,17 @@ import { fill, html } from "../components/dom.js";
 import { checkbox, menu } from "../components/fields.js";
 import { asSentence } from "../components/notices.js";
 import { scoreText, standingOf } from "../model/score.js";
+import type { MoveNode } from "../model/tree.js";
 import type { BookMove, Exploration, ResultCounts, ScoredLine } from "../model/types.js";
 import type { Collection } from "../state/collection.js";
 import type { Library } from "../state/library.js";
 import type { Session } from "../state/session.js";
+
+interface Answer {
+  collection: Collection | undefined;
+  found: Exploration | undefined;
+  opening: string;
+}
 
 function resultsBar({ games, blackWins, draws, whiteWins }: ResultCounts): HTMLElement {
   const label = `${blackWins} won by the first player, ${draws} drawn, ${whiteWins} by the second`;
@@ -32,6 +39,7 @@ export class ExplorerPanel {
   #book: readonly BookMove[] = [];
   #lines: readonly ScoredLine[] = [];
   #asked = 0;
+  #early: { node: MoveNode; answer: Promise<Answer> } | undefined;
 
   constructor(
     private readonly session: Session,
@@ -45,6 +53,7 @@ export class ExplorerPanel {
     const parts = [this.#heading, this.#moves, this.#games, filters];
     this.element = html("div", { class: "explorer" }, parts);
     this.#player.addEventListener("input", () => void this.update());
+    session.on(["wanted"], () => this.#askEarly(session.wanted));
     session.on(["place", "files"], () => void this.update());
   }
 
@@ -58,30 +67,21 @@ export class ExplorerPanel {
     this.#showMoves();
   }
 
-  /** A large file is read only when this panel is in view. */
   async update(): Promise<void> {
-    if (this.element.hidden || this.session.isPlaying) return;
-    const { backend, place, study } = this.session;
-    const { names, latest } = this.library;
-    const name = [this.#name, latest, study.source?.file, names[0]].find(
-      (it) => it && names.includes(it),
-    );
+    const { node } = this.session;
+    const early = this.#early?.node === node ? this.#early.answer : undefined;
+    this.#early = undefined;
+    if (!this.#isInView) return;
     const asked = ++this.#asked;
     this.#moves.inert = this.#games.inert = true;
-    this.#showSources(name);
+    this.#showSources(this.#source);
     try {
-      const request = { ...place, player: this.#player.value, reversed: this.#reversed };
-      const collection = name ? await this.library.collection(name) : undefined;
-      const text = `${study.tree.fen} ${this.session.node.moves.join(" ")}`;
-      const [found, opening] = await Promise.all([
-        collection?.explore(backend, request),
-        backend.findOpening({ text }),
-      ]);
+      const { collection, found, opening } = await (early ?? this.#ask(node));
       if (asked !== this.#asked) return;
       const count = found
         ? `${found.games.toLocaleString("en")} ${found.games === 1 ? "game" : "games"}`
         : "Open a file of games to see how they went on";
-      this.#heading.textContent = [opening.name, count].filter(Boolean).join(" · ");
+      this.#heading.textContent = [opening, count].filter(Boolean).join(" · ");
       this.#found = found;
       this.#showGames(collection);
     } catch (error) {
@@ -91,6 +91,36 @@ export class ExplorerPanel {
     }
     this.#moves.inert = this.#games.inert = false;
     this.#showMoves();
+  }
+
+  /** A large file is read only when this panel is in view. */
+  get #isInView(): boolean {
+    return !this.element.hidden && !this.session.isPlaying;
+  }
+
+  get #source(): string | undefined {
+    const { names, latest } = this.library;
+    return [this.#name, latest, this.session.study.source?.file, names[0]].find(
+      (it) => it && names.includes(it),
+    );
+  }
+
+  // The engine can look through the games while the board is being drawn.
+  #askEarly(node: MoveNode): void {
+    this.#early = this.#isInView ? { node, answer: this.#ask(node) } : undefined;
+    this.#early?.answer.catch(() => undefined);
+  }
+
+  async #ask(node: MoveNode): Promise<Answer> {
+    const { backend, tree } = this.session;
+    const request = { ...tree.placeOf(node), player: this.#player.value, reversed: this.#reversed };
+    const name = this.#source;
+    const collection = name ? await this.library.collection(name) : undefined;
+    const [found, opening] = await Promise.all([
+      collection?.explore(backend, request),
+      backend.findOpening({ text: `${tree.fen} ${node.moves.join(" ")}` }),
+    ]);
+    return { collection, found, opening: opening.name };
   }
 
   #showSources(chosen = ""): void {

@@ -10,12 +10,13 @@ import { Thinker } from "./thinker.js";
 /**
  * - `study`: another game is on the board. `place` follows.
  * - `edit`: the game, its contest or its review has changed.
+ * - `wanted`: another node is about to be shown.
  * - `place`: another node is shown.
  * - `look`: a setting has changed, or the board was flipped.
  * - `task`: the engine has begun or ended a long job.
  * - `files`: a file of games has been read.
  */
-type Change = "study" | "edit" | "place" | "look" | "task" | "files";
+type Change = "study" | "edit" | "wanted" | "place" | "look" | "task" | "files";
 
 /** A leap is a move to a place that Back should return from. */
 export type Stride = "step" | "leap";
@@ -118,6 +119,7 @@ export class Session {
 
   async goTo(node: MoveNode, stride: Stride = "step"): Promise<void> {
     this.wanted = node;
+    this.tell("wanted");
     try {
       const position = await this.positionAt(node);
       if (this.wanted !== node) return;
