@@ -55,10 +55,11 @@ async function timeExplorer(player) {
   await player.use("Analyse", "Games");
   const times = [];
   for (let ply = 0; ply < 10; ply++) {
-    const row = player.page.locator(".explorer > :not([inert]) button.row").first();
-    const time = await row.evaluate((button) => {
-      const [start, rows] = [performance.now(), /** @type {Element} */ (button.parentElement)];
-      /** @type {HTMLElement} */ (button).click();
+    // The rows are made anew if the book adds a move, so one is picked only inside the page.
+    const moves = player.page.locator(".explorer > :not([inert]):has(button.row)");
+    const time = await moves.evaluate((rows) => {
+      const start = performance.now();
+      rows.querySelector("button")?.click();
       return new Promise((resolve) => {
         const onChange = () => rows.hasAttribute("inert") || resolve(performance.now() - start);
         new MutationObserver(onChange).observe(rows, { attributeFilter: ["inert"] });
