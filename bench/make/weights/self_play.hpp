@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <vector>
 
 #include "bench/make/weights/training_data.hpp"
 #include "engine/endgame/tablebase.hpp"
@@ -17,6 +18,8 @@ struct SelfPlaySettings {
   std::uint64_t games = 100'000;
   std::uint64_t games_per_file = 1000;
   std::uint64_t nodes = 2000;
+  /// Where games begin. With none, they begin with random moves.
+  std::vector<Game> openings;
   /// The share of games that begin with a scattered ending, not an opening.
   double scattered = 0;
   std::uint64_t seed = 1;

@@ -33,6 +33,15 @@ Game random_opening(Engine& judge, Random& random) {
   }
 }
 
+Game varied_opening(std::span<const Game> openings, Engine& judge, Random& random) {
+  const Game& opening = random.pick(openings);
+  for (int plies = random.below(5); plies > 0; --plies) {
+    Game game = match::random_walk(opening, plies, random);
+    if (!game.ending() && is_close(judge, game, random)) return game;
+  }
+  return opening;
+}
+
 Game scattered_ending(Engine& judge, Random& random) {
   constexpr std::array kPieces = {7, 8, 8, 8, 9, 10, 10, 12};
   constexpr std::array kKingChances = {0.0, 0.1, 0.2, 0.3};

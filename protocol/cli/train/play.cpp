@@ -1,4 +1,5 @@
 #include "bench/match/schedule.hpp"
+#include "engine/games/openings.hpp"
 #include "engine/platform/files.hpp"
 #include "protocol/cli/common/progress_line.hpp"
 #include "protocol/cli/train/train_commands.hpp"
@@ -9,6 +10,13 @@ void add_self_play_flags(CommandLine& line, train::SelfPlaySettings& settings) {
   line.integer("--games N", "games to play (default: 100000)", settings.games, 1, 1'000'000'000);
   line.integer("--nodes N", "nodes for each move (default: 2000)", settings.nodes, 1,
                1'000'000'000);
+  line.option("--openings SET", "a deck or a file of openings (default: random moves)",
+              [&](const std::string& set) {
+                for (const Opening& opening : load_openings(set)) {
+                  print_note(opening.warnings);
+                  settings.openings.push_back(opening.game);
+                }
+              });
   line.percent("--scattered PERCENT",
                "the share of games that begin with 7 to 12 pieces on random squares (default: 0)",
                settings.scattered);

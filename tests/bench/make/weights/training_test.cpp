@@ -44,6 +44,19 @@ TEST_CASE("self-play writes quiet positions, and shards add up to one run") {
   run_self_play(settings, [](double) { FAIL("a finished run played again"); });
 }
 
+TEST_CASE("self-play begins at the given openings, and its games differ") {
+  const TemporaryFolder folder;
+  const Game opening(parse_fen("B:W25,26,27,28,30,31:B2,3,5,6,7,8"));
+  run_self_play({.folder = folder / "games", .games = 20, .nodes = 50, .openings = {opening}},
+                [](double) {});
+  std::set<Key> firsts;
+  for (const TrainingGame& game : read_training_games(game_files_in(folder / "games").at(0))) {
+    CHECK(game.positions.at(0).position.piece_count() <= 12);
+    firsts.insert(game.positions.at(0).position.key());
+  }
+  CHECK(firsts.size() > 5);
+}
+
 TEST_CASE("self-play begins the asked share of its games with a scattered ending") {
   const auto games_begun_small = [](const char* percent) {
     const TemporaryFolder folder;
