@@ -9,13 +9,6 @@
 namespace kelso {
 namespace {
 
-constexpr Score kMan = 100_cp;
-
-// With more pieces, a closer look at the root's moves costs more and seldom finds anything.
-bool is_ending(const Position& position) {
-  return position.piece_count() <= 12;
-}
-
 [[maybe_unused]] bool is_playable(const Game& game, const Line& line) {
   Position position = game.position();
   for (const Move move : line.moves) {
@@ -41,7 +34,7 @@ void IterativeDeepening::lead(const ProgressCallback& on_progress) {
   tree_.start(shared_, true);
   const Depth last = std::clamp(shared_.limits.depth.value_or(kMaxDepth), 1_ply, kMaxDepth);
   for (Depth depth = 1_ply; depth <= last; depth += 1_ply) {
-    const bool complete = iterate(depth) && try_sacrifices(depth);
+    const bool complete = iterate(depth);
     tree_.publish_counts();
     tree_.allow_stopping();
     if (complete) note_iteration(depth);
@@ -129,9 +122,7 @@ std::optional<Score> IterativeDeepening::search_from(int rank, Window window, De
   Score best = -kInfinity;
   for (auto move = first; move != moves_.end() && best < window.beta; ++move) {
     const std::uint64_t nodes_before = tree_.nodes();
-    // A late move gets LMR, unless the side is finishing or the move did well in its trial.
-    const bool deserves_care = is_finishing() || move->trial.score > window.alpha;
-    const int turn = deserves_care ? 0 : static_cast<int>(move - first);
+    const int turn = static_cast<int>(move - first);
     const auto score = tree_.search_root_move(move->line.moves[0], turn, window, depth);
     move->nodes += tree_.nodes() - nodes_before;
     if (!score) return std::nullopt;
@@ -148,46 +139,6 @@ std::optional<Score> IterativeDeepening::search_from(int rank, Window window, De
     std::rotate(first, move, move + 1);
   }
   return best;
-}
-
-// A sacrifice is far behind the best move until it pays, so each of its plies is pruned and no
-// depth may be enough to see it. Each therefore gets a small search with no score to beat.
-bool IterativeDeepening::try_sacrifices(Depth depth) {
-  const Position& root = shared_.game.position();
-  // A game gets them only to finish: with trials in level endings too, fewer games are won.
-  const bool is_wanted = shared_.tuning.selective && (shared_.limits.analysis || is_finishing());
-  if (!is_wanted || !is_ending(root)) return true;
-  const Score bar = moves_[line_count_ - 1].line.score;
-  bool has_rival = false;
-  for (RootMove& candidate : std::span(moves_).subspan(line_count_)) {
-    const Move move = candidate.line.moves[0];
-    if (!must_jump(root.after(move))) continue;
-    Trial& trial = candidate.trial;
-    while (trial.depth < depth && trial.nodes <= trial_allowance(bar - trial.score)) {
-      const std::uint64_t nodes_before = tree_.nodes();
-      trial.depth += 1_ply;
-      const auto score = tree_.search_root_move(move, 0, {-kInfinity, kInfinity}, trial.depth);
-      if (!score) return false;
-      trial.score = *score;
-      trial.nodes += tree_.nodes() - nodes_before;
-      has_rival = has_rival || *score > bar;
-    }
-  }
-  return !has_rival || iterate(depth);
-}
-
-// Most sacrifices are blunders, so the nodes for one fall quickly as it gets further behind.
-std::uint64_t IterativeDeepening::trial_allowance(Score shortfall) const {
-  constexpr int kPercentOfNodes = 3;
-  const std::uint64_t full = tree_.nodes() * kPercentOfNodes / 100;
-  const int behind = std::max(shortfall, kMan).value();
-  return full * kMan.value() / behind * kMan.value() / behind;
-}
-
-// Playing a man ahead in an ending, where the task is to choose among moves that all look good.
-bool IterativeDeepening::is_finishing() const {
-  return shared_.tuning.selective && !shared_.limits.analysis &&
-         moves_.front().line.score >= kMan && is_ending(shared_.game.position());
 }
 
 bool IterativeDeepening::has_thought_enough() const {

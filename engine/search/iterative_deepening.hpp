@@ -26,26 +26,15 @@ class IterativeDeepening {
   SearchResult result() const;
 
  private:
-  /// A sacrifice's own, shallower search.
-  struct Trial {
-    Depth depth = 0_ply;
-    Score score = -kInfinity;
-    std::uint64_t nodes = 0;
-  };
-
   struct RootMove {
     Line line;
     std::uint64_t nodes = 0;
-    Trial trial;
   };
 
   void note_iteration(Depth depth);
   bool iterate(Depth depth);
   bool settle_line(int rank, Depth depth);
   std::optional<Score> search_from(int rank, Window window, Depth depth);
-  bool try_sacrifices(Depth depth);
-  std::uint64_t trial_allowance(Score shortfall) const;
-  bool is_finishing() const;
   bool has_thought_enough() const;
 
   SharedSearch& shared_;

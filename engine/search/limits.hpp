@@ -29,8 +29,8 @@ struct SearchLimits {
   /// The legal moves to choose among. Empty means all.
   MoveList only_moves;
 
-  /// The score matters, not just the move: think even on a forced move, at full strength, without
-  /// the book, and with a closer look at sacrifices in level endings too.
+  /// The score matters, not just the move: think even on a forced move, at full strength and
+  /// without the book.
   bool analysis = false;
 
   /// Counts time in nodes, so that a game on a clock is the same on any machine.

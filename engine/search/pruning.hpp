@@ -8,10 +8,12 @@
 #include "engine/board/move_generation.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/node_stack.hpp"
+#include "engine/search/transposition_table.hpp"
 #include "engine/search/tuning.hpp"
 
-// The rules by which the search looks less closely at some lines. There is no null move pruning:
-// passing is no test of a position in checkers, where having to move is so often what loses.
+// The rules by which the search looks less closely at some lines, and more closely at others. There
+// is no null move pruning: passing is no test of a position in checkers, where having to move is so
+// often what loses.
 
 namespace kelso {
 
@@ -36,6 +38,26 @@ inline std::optional<Score> try_reverse_futility(const SearchTuning& tuning, con
   if (node.static_eval < beta + margin || depth > Depth(tuning.futility_depth)) return std::nullopt;
   if (is_threatened(node.position) || is_cramped(tuning, node.position)) return std::nullopt;
   return node.static_eval - margin;
+}
+
+/// The depth of ProbCut's shallow search. Along a line that stays far from beta, as a sacrifice
+/// does until it pays, one such search nests in another, and no iteration would be deep enough to
+/// see its end. So there the line keeps a fixed share of the iteration's depth.
+inline Depth probcut_depth(const SearchTuning& tuning, const Node& node, Score beta, Depth depth,
+                           Depth root_depth) {
+  const Depth shallow = std::max(depth * tuning.probcut_percent / 100, 1_ply);
+  if (abs(node.static_eval - beta) < Score(tuning.probcut_floor_gap)) return shallow;
+  return std::max(shallow, root_depth * tuning.probcut_floor_percent / 100 - Depth(node.ply));
+}
+
+/// Only a TT move that did well at nearly this depth is tested for a singular extension. The limit
+/// on the ply ends a chain of them.
+inline bool may_be_singular(const SearchTuning& tuning, const Node& node, Depth depth,
+                            Depth root_depth, const Transposition& known) {
+  return tuning.selective && depth >= Depth(tuning.singular_depth) &&
+         (known.bound == Bound::Lower || known.bound == Bound::Exact) &&
+         known.depth >= depth - 3_ply && !is_decisive(known.score) &&
+         node.ply < 2 * root_depth.value();
 }
 
 /// Sixteen times the natural logarithm, in integers so that every compiler builds the same tree.

@@ -60,6 +60,7 @@ const SearchTuning& TreeSearch::tuning() const {
 std::optional<Score> TreeSearch::search_root_move(Move move, int turn, Window window, Depth depth) {
   assert(window.is_valid() && depth >= 1_ply && depth <= kMaxDepth);
   assert(legal_moves(stack_.root()->position, rule_).contains(move));
+  root_depth_ = depth;
   Node* child = stack_.root()->play(move);
   const auto search_with = [&]<class K>(K /*kernel*/) {
     if (turn == 0) {
@@ -178,9 +179,13 @@ Score TreeSearch::search(Node* node, Window window, Depth depth, bool may_probcu
     if (const auto score = try_probcut<K>(node, window.beta, depth, known)) return *score;
   }
 
+  const bool extends = may_be_singular(tuning<K>(), *node, depth, root_depth_, known) &&
+                       K::template call<&TreeSearch::is_singular<K>>(this, node, depth, known);
+
   // The scores of a stopped search mean nothing, and nothing may be learned from them.
   if (stopped_) return kDraw;
-  Transposition found = search_moves<K, Type>(node, picker, known.best_move, window, depth);
+  Transposition found =
+      search_moves<K, Type>(node, picker, known.best_move, window, depth, extends ? 1_ply : 0_ply);
   if (stopped_) return kDraw;
   assert((found.bound == Bound::Upper) == (found.score <= window.alpha));
   assert((found.bound == Bound::Lower) == (found.score >= window.beta));
@@ -207,8 +212,8 @@ std::optional<Score> TreeSearch::try_probcut(Node* node, Score beta, Depth depth
     return std::nullopt;
 
   const auto confirms = [&](Score score) { return (score >= bar) == looks_good; };
-  const Depth shallow = std::max(depth * numbers.probcut_percent / 100, 1_ply);
-  assert(shallow < depth);
+  const Depth shallow = probcut_depth(numbers, *node, beta, depth, root_depth_);
+  if (shallow + 1_ply >= depth) return std::nullopt;
   if (known.depth >= shallow && known.decides(bar) && !confirms(known.score)) return std::nullopt;
   // To cut the shallow search short in the same way would hide most sacrifices.
   const Score score = K::template call<&TreeSearch::search<K, NodeType::NonPv>>(
@@ -217,14 +222,39 @@ std::optional<Score> TreeSearch::try_probcut(Node* node, Score beta, Depth depth
   return is_decisive(score) ? score : score - margin;
 }
 
+// Singular extension: the TT move is as good as forced if, at half the depth, every other move
+// falls a margin short of its score.
+template <class K>
+bool TreeSearch::is_singular(Node* node, Depth depth, Transposition known) {
+  const SearchTuning& numbers = tuning<K>();
+  MovePicker picker(node->position, rule_);
+  if (picker.first(known.best_move, history_, node->arrived_by).index != known.best_move)
+    return false;
+  const Score bar = known.score - Score(numbers.singular_margin +
+                                        numbers.singular_margin_percent * depth.value() / 100);
+  const Depth half = (depth - 1_ply) / 2;
+  for (int turn = 1; turn < picker.size(); ++turn) {
+    const MovePicker::Pick pick = picker.next(history_, node->arrived_by);
+    Node* child = node->play(pick.move);
+    const Depth reduction =
+        turn == 1 ? 0_ply
+                  : late_move_reduction(numbers, NodeType::NonPv, *child, half, turn, pick.rating);
+    if (search_later_move<K, NodeType::NonPv>(child, Window::above(bar - 1_cp), half - 1_ply,
+                                              reduction) >= bar) {
+      return false;
+    }
+  }
+  return true;
+}
+
 template <class K, NodeType Type>
 Transposition TreeSearch::search_moves(Node* node, MovePicker& picker, MoveIndex tt_move,
-                                       Window window, Depth depth) {
+                                       Window window, Depth depth, Depth extension) {
   Transposition best{
       .score = -kInfinity, .depth = depth, .bound = Bound::Upper, .best_move = tt_move};
   TriedMoves tried;
   MovePicker::Pick pick = picker.first(tt_move, history_, node->arrived_by);
-  Score score = -visit<K, Type>(node->play(pick.move), -window, depth - 1_ply);
+  Score score = -visit<K, Type>(node->play(pick.move), -window, depth - 1_ply + extension);
   while (!stopped_) {
     assert(!tried.contains(pick.index) && abs(score) <= win_in(node->ply + 1));
     best.score = std::max(best.score, score);

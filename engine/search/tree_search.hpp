@@ -67,9 +67,11 @@ class alignas(64) TreeSearch {
   Score search(Node* node, Window window, Depth depth, bool may_probcut);
   template <class K>
   std::optional<Score> try_probcut(Node* node, Score beta, Depth depth, const Transposition& known);
+  template <class K>
+  bool is_singular(Node* node, Depth depth, Transposition known);
   template <class K, NodeType Type>
   Transposition search_moves(Node* node, MovePicker& picker, MoveIndex tt_move, Window window,
-                             Depth depth);
+                             Depth depth, Depth extension);
   template <class K, NodeType Type>
   Score search_later_move(Node* child, Window window, Depth depth, Depth reduction);
 
@@ -97,6 +99,7 @@ class alignas(64) TreeSearch {
   bool may_stop_ = false;
   bool stopped_ = false;
   int deepest_ply_ = 0;
+  Depth root_depth_ = 0_ply;
   std::uint64_t published_nodes_ = 0;
   std::uint64_t unpublished_tablebase_hits_ = 0;
 

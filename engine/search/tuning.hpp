@@ -26,6 +26,12 @@
   X(probcut_depth,                5,    2,  100,   1)                                             \
   X(probcut_percent,             44,   10,   80,  10) /* Of the depth. */                         \
   X(probcut_low_percent,        145,   50,  500,  30) /* Of the margin, when behind. */           \
+  X(probcut_floor_percent,       66,    0,   90,  10) /* Of the iteration's depth. */             \
+  X(probcut_floor_gap,           50,    0,  200,  15) /* From beta, for the floor to apply. */    \
+  /* Singular extensions. */                                                                      \
+  X(singular_depth,               6,    3,  100,   1)                                             \
+  X(singular_margin,             10,    0,  100,   4)                                             \
+  X(singular_margin_percent,     50,    0,  400,  30) /* Of the depth, added to the margin. */    \
   /* Late move reductions (LMR). */                                                               \
   X(reduction_base,              42, -100,  300,  30)                                             \
   X(reduction_scale,             63,    0,  200,  12)                                             \

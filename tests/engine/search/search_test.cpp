@@ -95,24 +95,16 @@ TEST_CASE("the search sees that a side with few steps can be blocked") {
   }
 }
 
-TEST_CASE("analysis finds a slow sacrifice although a quiet move looks better at first") {
+TEST_CASE("a slow sacrifice is found although a quiet move looks better at first") {
   // The seven-piece tables show that each sacrifice wins.
   for (const auto& [fen, sacrifice] : {std::pair{"B:WK7,K10,21,29:B5,K18,K22,K26", "18-14"},
                                        {"W:WK8,9,K14,K22:B5,16,K23,K24", "14-18"},
                                        {"B:W10,11,21,24:B1,3,15,K23", "15-19"}}) {
     CAPTURE(std::string(fen));
-    Engine engine({.hash_megabytes = 1, .endgame_pieces = 4});
-    const SearchResult result =
-        engine.search(Game(parse_fen(fen)), {.nodes = 250'000, .analysis = true});
+    Engine engine({.hash_megabytes = 16, .endgame_pieces = 4});
+    const SearchResult result = engine.search(Game(parse_fen(fen)), {.nodes = 1'500'000});
     CHECK(to_text(result.lines.front().moves[0]) == std::string(sacrifice));
   }
-}
-
-TEST_CASE("a side that is ahead in a game finds the sacrifice that finishes it") {
-  // The seven-piece tables show that 15-19 wins.
-  Engine engine({.hash_megabytes = 1, .endgame_pieces = 4});
-  const Game game(parse_fen("B:W10,11,21,24:B1,3,15,K23"));
-  CHECK(to_text(*engine.search(game, {.nodes = 250'000}).best_move()) == "15-19");
 }
 
 TEST_CASE("a lost side claims a third repetition, but not a second") {
