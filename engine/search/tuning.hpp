@@ -45,8 +45,8 @@
   X(clock_target_percent,       110,   20,  150,  15) /* Of a move's share; most stop short. */   \
   X(clock_limit_percent,        600,  100, 1000, 120)                                             \
   /* What a move's target gains or loses, in 1000ths. */                                          \
-  X(clock_per_stable_iteration, 155,    0,  300,  60)                                             \
-  X(clock_per_effort_percent,    18,    0,   20,   5)                                             \
+  X(clock_per_stable_iteration, 110,    0,  300,  60)                                             \
+  X(clock_per_effort_percent,    12,    0,   20,   5)                                             \
   X(clock_per_score_drop,        25,    0,  200,  25)
 // clang-format on
 
