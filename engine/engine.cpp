@@ -75,7 +75,7 @@ struct Engine::Parts {
   std::optional<SearchResult> recall(const Game& game, const SearchLimits& limits) {
     if (!settings.own_book || settings.skill_level < kFullSkill) return std::nullopt;
     if (limits.analysis || limits.is_unlimited() || !limits.only_moves.empty()) return std::nullopt;
-    return book::probe(*book, game, settings.multi_pv, random);
+    return book::probe(*book, game, limits, settings.multi_pv, random);
   }
 
   int tablebase_pieces(const Game& game, const SearchLimits& limits) const {

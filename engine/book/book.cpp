@@ -9,56 +9,65 @@
 namespace kelso {
 namespace {
 
-std::vector<Move> book_line(const book::Entries& entries, Position position, Move first) {
-  std::vector<Move> line{first};
-  while (!position.is_reversible(line.back())) {
-    position = position.after(line.back());
-    const std::optional<book::Entry> entry = book::look_up(entries, position);
+// A forced move that leads into the book gets an entry made up for it.
+std::optional<book::Entry> look_up(const book::PackedEntries& entries, const Position& position) {
+  const std::optional<book::Junction> next = book::junction_from(position);
+  std::optional<book::Entry> entry = next ? entries.find(next->position) : std::nullopt;
+  if (!entry || next->moves.empty()) return entry;
+  const Score value = next->from_start(entry->value());
+  return book::Entry{.moves = {{next->moves.front(), value, value}}};
+}
+
+// Plays on from the move that `found` has, with the best of each entry.
+void follow_line(const book::PackedEntries& entries, Position position, BookMove& found) {
+  while (!position.is_reversible(found.line.back())) {
+    position = position.after(found.line.back());
+    const std::optional<book::Entry> entry = look_up(entries, position);
     if (!entry) break;
-    line.push_back(std::ranges::max(entry->moves, {}, &book::ListedMove::value).move);
+    found.line.push_back(std::ranges::max(entry->moves, {}, &book::ListedMove::value).move);
+    found.nodes += entry->nodes;
   }
-  return line;
 }
 
 }  // namespace
 
 Book::Book() {
-  static const Book built_in(book::embedded_file().empty() ? book::Contents()
-                                                           : book::decode(book::embedded_file()));
+  static const Book built_in(book::embedded_entries());
   *this = built_in;
 }
 
 Book::Book(const std::filesystem::path& file)
-    : Book(file.empty() ? Book() : Book(book::load(file))) {}
+    : Book(file.empty() ? Book() : Book(book::load_packed(file))) {}
 
-Book::Book(book::Contents contents)
-    : contents_(std::make_shared<book::Contents>(std::move(contents))) {}
+Book::Book(book::PackedEntries entries)
+    : entries_(std::make_shared<book::PackedEntries>(std::move(entries))) {}
 
 Book Book::from_bytes(std::string_view bytes) {
-  return Book(book::decode(bytes));
+  return Book(book::decode_packed(std::string(bytes)));
 }
 
 std::size_t Book::size() const {
-  return contents_->entries.size();
+  return entries_->size();
 }
 
 std::vector<BookMove> Book::moves(const Position& position) const {
-  const std::optional<book::Entry> entry = book::look_up(contents_->entries, position);
+  const std::optional<book::Entry> entry = look_up(*entries_, position);
   if (!entry) return {};
   const MoveList good = entry->good_moves();
   std::vector<BookMove> found;
   found.reserve(entry->moves.size());
   for (const book::ListedMove& listed : entry->moves) {
-    found.push_back({listed.move, listed.value, good.contains(listed.move),
-                     book_line(contents_->entries, position, listed.move)});
+    found.push_back(
+        {listed.move, listed.value, good.contains(listed.move), {listed.move}, entry->nodes});
+    follow_line(*entries_, position, found.back());
   }
   std::ranges::stable_sort(found, std::ranges::greater{}, &BookMove::value);
   return found;
 }
 
 std::optional<Score> Book::value_of_others(const Position& position) const {
-  const auto found = contents_->entries.find(position);
-  return found == contents_->entries.end() ? std::nullopt : found->second.others;
+  const std::optional<book::Entry> entry = entries_->find(position);
+  return entry ? entry->others : std::nullopt;
 }
 
 }  // namespace kelso

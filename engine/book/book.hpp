@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -13,7 +14,7 @@
 namespace kelso {
 
 namespace book {
-struct Contents;
+class PackedEntries;
 }
 
 struct BookMove {
@@ -27,6 +28,9 @@ struct BookMove {
 
   /// The move, and the book's best play after it.
   std::vector<Move> line;
+
+  /// The nodes that the book's builder searched along that line, or 0 if that is not on record.
+  std::uint64_t nodes;
 };
 
 /// An opening book. Copies are cheap, and any number of threads may read at once. Its values do not
@@ -53,9 +57,9 @@ class Book {
   std::optional<Score> value_of_others(const Position& position) const;
 
  private:
-  explicit Book(book::Contents contents);
+  explicit Book(book::PackedEntries entries);
 
-  std::shared_ptr<const book::Contents> contents_;
+  std::shared_ptr<const book::PackedEntries> entries_;
 };
 
 }  // namespace kelso

@@ -1,90 +1,43 @@
 #include "engine/book/book_file.hpp"
 
-#include <algorithm>
-#include <limits>
+#include <memory>
 #include <utility>
 
-#include "engine/board/move_generation.hpp"
-#include "engine/notation/fen.hpp"
+#include "engine/book/flat_entries.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/support/sealed_file.hpp"
 
 namespace kelso::book {
 namespace {
 
-constexpr SealedFormat kBookFormat{.magic = "KELSOBOK", .version = 2, .name = "book"};
-constexpr std::int16_t kNoOthers = std::numeric_limits<std::int16_t>::min();
+constexpr SealedFormat kBookFormat{.magic = "KELSOBOK", .version = 3, .name = "book"};
 
-struct StoredEntry {
-  std::uint32_t black;
-  std::uint32_t white;
-  std::uint32_t kings;
-  std::uint32_t searches;
-  std::int16_t others;
-  std::uint8_t white_to_move;
-  std::uint8_t move_count;
-};
-
-struct StoredMove {
-  std::uint32_t squares;
-  std::int16_t first_score;
-  std::int16_t value;
-};
-
-static_assert(sizeof(StoredEntry) == 20 && sizeof(StoredMove) == 8);
-
-// These tell a move from all others, whatever order the generator gives them in.
-std::uint32_t squares_touched(Move move) {
-  return pack_squares(bitboard_of(move.from()) | bitboard_of(move.to()) | move.captured());
+// Takes the field of the weights off the front, and leaves the entries.
+std::string_view entry_bytes(std::string_view file, std::uint32_t& weights) {
+  std::string_view bytes = kBookFormat.unseal(file);
+  if (kBookFormat.version_of(file) >= 2) take_bytes(bytes, weights);
+  return bytes;
 }
 
-std::int16_t stored_score(Score score) {
-  return static_cast<std::int16_t>(score.value());
-}
-
-Score checked_score(std::int16_t stored) {
-  if (is_decisive(Score(stored))) throw Error("it has a score out of range");
-  return Score(stored);
-}
-
-Position checked_position(const StoredEntry& stored) {
-  const Bitboard black = unpack_squares(stored.black);
-  const Bitboard white = unpack_squares(stored.white);
-  const Bitboard kings = unpack_squares(stored.kings);
-  const Bitboard crowned =
-      (black & crowning_row(Side::Black)) | (white & crowning_row(Side::White));
-  if (stored.white_to_move > 1 || (black & white) != 0 || (kings & ~(black | white)) != 0 ||
-      (crowned & ~kings) != 0 || std::max(count(black), count(white)) > kMaxPiecesPerSide) {
-    throw Error("it has an impossible position");
+template <class Read>
+auto with_faults_as_damage(Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw Error(ErrorKind::Damaged, error.what());
   }
-  return {static_cast<Side>(stored.white_to_move), black, white, kings};
 }
 
-void take_entry(std::string_view& bytes, std::uint32_t version, Entries& book) {
-  StoredEntry stored{};
-  take_bytes(bytes, stored);
-  const Position position = checked_position(stored);
-  const auto fault = [&](const std::string& what) {
-    return Error("it has " + what + " for " + to_fen(position));
-  };
-  Entry entry{.searches = stored.searches};
-  if (version >= 2) {
-    take_bytes(bytes, entry.nodes);
-    take_bytes(bytes, entry.width);
+template <class Decode>
+auto read_book(const std::filesystem::path& path, Decode decode_bytes) {
+  try {
+    // A large file of another kind is refused unread.
+    if (!is_book_file(path)) throw Error(ErrorKind::Damaged, "it is not a Kelso book file");
+    return decode_bytes(read_file(path));
+  } catch (const Error& error) {
+    throw Error(error.kind(), std::string(error.cause()))
+        .at("cannot use the book '" + to_text(path) + "'");
   }
-  MoveList unlisted = legal_moves(position);
-  if (unlisted.size() < 2 || stored.move_count == 0) throw fault("no choice of moves");
-  for (int index = 0; index < stored.move_count; ++index) {
-    StoredMove listed{};
-    take_bytes(bytes, listed);
-    const Move* found = std::ranges::find(unlisted, listed.squares, squares_touched);
-    if (found == unlisted.end()) throw fault("an illegal or repeated move");
-    entry.moves.push_back({*found, checked_score(listed.first_score), checked_score(listed.value)});
-    unlisted.erase_if([&](Move move) { return move == entry.moves.back().move; });
-  }
-  if (stored.others != kNoOthers) entry.others = checked_score(stored.others);
-  if (entry.others.has_value() == unlisted.empty()) throw fault("a wrong count of moves");
-  if (!book.emplace(position, std::move(entry)).second) throw fault("two entries");
 }
 
 }  // namespace
@@ -92,47 +45,48 @@ void take_entry(std::string_view& bytes, std::uint32_t version, Entries& book) {
 std::string encode(const Contents& contents) {
   std::string bytes;
   append_bytes(bytes, contents.weights);
-  for (const auto& [position, entry] : contents.entries) {
-    append_bytes(bytes,
-                 StoredEntry{.black = pack_squares(position.pieces(Side::Black)),
-                             .white = pack_squares(position.pieces(Side::White)),
-                             .kings = pack_squares(position.kings()),
-                             .searches = entry.searches,
-                             .others = entry.others ? stored_score(*entry.others) : kNoOthers,
-                             .white_to_move = static_cast<std::uint8_t>(position.side_to_move()),
-                             .move_count = static_cast<std::uint8_t>(entry.moves.size())});
-    append_bytes(bytes, entry.nodes);
-    append_bytes(bytes, entry.width);
-    for (const auto& [move, first_score, value] : entry.moves) {
-      append_bytes(
-          bytes, StoredMove{squares_touched(move), stored_score(first_score), stored_score(value)});
-    }
-  }
-  return kBookFormat.seal(bytes);
+  return kBookFormat.seal(bytes + pack(contents.entries));
 }
 
 Contents decode(std::string_view file) {
-  try {
-    const std::uint32_t version = kBookFormat.version_of(file);
-    std::string_view bytes = kBookFormat.unseal(file);
+  return with_faults_as_damage([&] {
     Contents contents;
-    if (version >= 2) take_bytes(bytes, contents.weights);
-    while (!bytes.empty()) take_entry(bytes, version, contents.entries);
+    const std::string_view bytes = entry_bytes(file, contents.weights);
+    if (const std::uint32_t version = kBookFormat.version_of(file); version < kBookFormat.version) {
+      contents.entries = read_flat_entries(bytes, version);
+    } else {
+      PackedEntries(bytes).for_each([&](const Position& position, Entry entry) {
+        contents.entries.emplace(position, std::move(entry));
+      });
+    }
     return contents;
-  } catch (const Error& error) {
-    throw Error(ErrorKind::Damaged, error.what());
-  }
+  });
 }
 
 Contents load(const std::filesystem::path& path) {
-  try {
-    // A large file of another kind is refused unread.
-    if (!is_book_file(path)) throw Error(ErrorKind::Damaged, "it is not a Kelso book file");
-    return decode(read_file(path));
-  } catch (const Error& error) {
-    throw Error(error.kind(), std::string(error.cause()))
-        .at("cannot use the book '" + to_text(path) + "'");
-  }
+  return read_book(path, decode);
+}
+
+PackedEntries decode_packed(std::string file) {
+  if (kBookFormat.version_of(file) < kBookFormat.version) file = encode(decode(file));
+  return with_faults_as_damage([&] {
+    const auto owner = std::make_shared<const std::string>(std::move(file));
+    std::uint32_t weights = 0;
+    PackedEntries entries(entry_bytes(*owner, weights), owner);
+    // A fault must show now, and not in the middle of a game.
+    entries.for_each([](const Position& /*position*/, const Entry& /*entry*/) {});
+    return entries;
+  });
+}
+
+PackedEntries load_packed(const std::filesystem::path& path) {
+  return read_book(path, decode_packed);
+}
+
+PackedEntries embedded_entries() {
+  std::uint32_t weights = 0;
+  return embedded_file().empty() ? PackedEntries()
+                                 : PackedEntries(entry_bytes(embedded_file(), weights));
 }
 
 bool is_book_file(const std::filesystem::path& path) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/book/entries.hpp"
+#include "engine/book/packed_entries.hpp"
 
 namespace kelso::book {
 
@@ -25,6 +26,13 @@ Contents decode(std::string_view file);
 
 /// Throws an Error that names the file and the cause.
 Contents load(const std::filesystem::path& path);
+
+/// As decode() and load(), but the entries stay packed. Those of an earlier version are converted.
+PackedEntries decode_packed(std::string file);
+PackedEntries load_packed(const std::filesystem::path& path);
+
+/// The built-in book's entries, where they lie in the program.
+PackedEntries embedded_entries();
 
 /// Whether the file starts as a book does, of any version and however damaged.
 bool is_book_file(const std::filesystem::path& path);

@@ -47,6 +47,11 @@ bool PositionOrder::operator()(const Position& a, const Position& b) const {
   return fields(a) < fields(b);
 }
 
+bool has_good_move(const Entries& book, const Position& position) {
+  const auto found = book.find(position);
+  return found != book.end() && !found->second.good_moves().empty();
+}
+
 std::optional<Junction> junction_from(const Position& position) {
   return past_forced_moves({position});
 }
@@ -61,14 +66,6 @@ std::optional<Score> value_after(const Entries& book, const Position& position, 
   const auto found = next ? book.find(next->position) : book.end();
   if (found == book.end()) return std::nullopt;
   return next->from_start(found->second.value());
-}
-
-std::optional<Entry> look_up(const Entries& book, const Position& position) {
-  if (const auto found = book.find(position); found != book.end()) return found->second;
-  const MoveList moves = legal_moves(position);
-  const auto value = moves.size() == 1 ? value_after(book, position, moves.front()) : std::nullopt;
-  if (!value) return std::nullopt;
-  return Entry{.moves = {{moves.front(), *value, *value}}};
 }
 
 }  // namespace kelso::book

@@ -17,6 +17,8 @@ struct ListedMove {
   Move move;
   Score first_score;  ///< What the search that listed the move made of it.
   Score value;        ///< Backed up from the positions after it, once they are in the book.
+
+  friend bool operator==(const ListedMove&, const ListedMove&) = default;
 };
 
 /// What a book knows of a position. All scores are estimates, for the side to move.
@@ -39,6 +41,8 @@ struct Entry {
 
   /// The best move and its equals. None, if the best is likely to be one that is not listed.
   MoveList good_moves() const;
+
+  friend bool operator==(const Entry&, const Entry&) = default;
 };
 
 struct PositionOrder {
@@ -47,6 +51,8 @@ struct PositionOrder {
 
 /// A book holds only positions with a choice of moves.
 using Entries = std::map<Position, Entry, PositionOrder>;
+
+bool has_good_move(const Entries& book, const Position& position);
 
 /// The next position with a choice, and the moves that lead to it. A book follows no king's step,
 /// so its lines never repeat a position, and its values do not depend on a game's history.
@@ -66,8 +72,5 @@ std::optional<Junction> junction_after(const Position& position, Move move);
 
 /// The value of `move` by the entry that it leads to, if the book has that.
 std::optional<Score> value_after(const Entries& book, const Position& position, Move move);
-
-/// The entry for `position`. A forced move that leads into the book gets one made up for it.
-std::optional<Entry> look_up(const Entries& book, const Position& position);
 
 }  // namespace kelso::book

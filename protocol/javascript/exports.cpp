@@ -26,7 +26,7 @@ const std::shared_ptr<Engine>& shared_engine() {
   return engine;
 }
 
-// A page asks for the book's moves in each position, and decoding the book takes a while.
+// A page asks for the book's moves in each position, and checking the book takes a while.
 Book named_book() {
   static std::optional<std::pair<std::string, Book>> kept;
   const std::string& file = shared_engine()->settings().book_file;

@@ -8,7 +8,7 @@ namespace {
 
 void require_legal_lines(const Book& book, const Position& start, const book::Entry& entry) {
   Random random(1);
-  const std::optional<SearchResult> result = book::probe(book, Game(start), kMaxMoves, random);
+  const std::optional<SearchResult> result = book::probe(book, Game(start), {}, kMaxMoves, random);
   require(result.has_value() != entry.good_moves().empty());
   if (!result) return;
   require(entry.good_moves().contains(*result->best_move()));
@@ -41,7 +41,7 @@ void try_book(std::string_view file) {
 
 // The input is a book's contents, sealed here, since no fuzzer would guess the checksum.
 void kelso::fuzz::try_input(std::string_view input) {
-  for (const std::uint32_t version : {1, 2}) {
+  for (const std::uint32_t version : {1, 2, 3}) {
     try_book(SealedFormat{.magic = "KELSOBOK", .version = version, .name = "book"}.seal(input));
   }
 }

@@ -1,15 +1,17 @@
 #pragma once
 
-#include "engine/book/entries.hpp"
+#include "engine/book/book.hpp"
 #include "tests/support/testing.hpp"
 
 namespace kelso::test {
 
 /// Checks that `book` has a move in each position of `opening`, and an answer to each such move.
-inline void check_book_covers(const book::Entries& book, const Game& opening) {
+inline void check_book_covers(const Book& book, const Game& opening) {
   const auto good_moves = [&](const Position& position) {
-    const std::optional<book::Entry> entry = book::look_up(book, position);
-    const MoveList moves = entry ? entry->good_moves() : MoveList();
+    MoveList moves;
+    for (const BookMove& listed : book.moves(position)) {
+      if (listed.is_good) moves.push_back(listed.move);
+    }
     CHECK_MESSAGE(!moves.empty(), "no move in ", to_fen(position));
     return moves;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,9 @@ using Clock = std::chrono::steady_clock;
 // The best lines from a position on the way to an opening mostly lead into the openings, so it gets
 // only this part of an opening's searches.
 constexpr int kShareOnTheWay = 8;
+
+// So many played positions, which are neighbours, go to a thread at a time.
+constexpr std::size_t kPlayedPerTask = 256;
 
 struct Root {
   Position position;
@@ -48,11 +52,9 @@ std::vector<Root> roots_of(std::span<const Game> openings, int searches) {
 
 // The first position in the next `choices` of good play where the book has no good move.
 std::optional<Position> first_gap(const Entries& book, const Position& position, int choices) {
-  const auto found = book.find(position);
-  const MoveList good = found == book.end() ? MoveList() : found->second.good_moves();
-  if (good.empty()) return position;
+  if (!has_good_move(book, position)) return position;
   if (choices == 1) return std::nullopt;
-  for (const Move move : good) {
+  for (const Move move : book.at(position).good_moves()) {
     const std::optional<Junction> next = junction_after(position, move);
     if (!next) continue;
     if (const auto gap = first_gap(book, next->position, choices - 1)) return gap;
@@ -64,10 +66,11 @@ std::optional<Position> first_gap(const Entries& book, const Position& position,
 // finds much of its tree in the transposition table.
 class Builder {
  public:
-  Builder(Entries book, std::vector<Root> roots, const BuildSettings& settings,
+  Builder(Entries book, const Repertoire& repertoire, const BuildSettings& settings,
           const BuildClient& client)
       : graph_(std::move(book)),
-        roots_(std::move(roots)),
+        repertoire_(&repertoire),
+        roots_(roots_of(repertoire.openings, settings.searches)),
         shallow_(positions_to_deepen(graph_.book(), settings)),
         settings_(&settings),
         client_(&client),
@@ -76,22 +79,31 @@ class Builder {
       total_ += root.searches;
       done_ += std::min(graph_.searches_spent_on(root.position, settings.width), root.searches);
     }
+    if (roots_.empty() && repertoire.played.empty() && repertoire.lost.empty())
+      throw Error("no opening has a position with a choice of moves");
+    total_ += static_cast<double>(count_unsettled(repertoire.played));
+    for (const LostGame& lost : repertoire.lost) {
+      if (needs_work(lost))
+        total_ += static_cast<double>(count_unsettled(lost.positions()) + settings.searches);
+    }
   }
 
-  bool run() {
-    // A later opening can overturn a value in an earlier one, and leave that without a good move.
-    const auto needs_work = [&](const Root& root) { return next_position(root).has_value(); };
+  BuildResult run() && {
     try {
-      if (!shallow_.empty()) share_out(shallow_.size(), &Builder::deepen);
-      while (!stopped_ && std::ranges::any_of(roots_, needs_work)) {
-        share_out(roots_.size(), &Builder::grow);
+      share_out(shallow_.size(), &Builder::deepen);
+      // A later line can overturn a value in an earlier one, and leave that without a good move.
+      while (!stopped_ && has_work()) {
+        share_out((repertoire_->played.size() + kPlayedPerTask - 1) / kPlayedPerTask,
+                  &Builder::cover_played);
+        share_out(roots_.size(), &Builder::grow_opening);
+        share_out(repertoire_->lost.size(), &Builder::mend);
       }
     } catch (...) {
       save();
       throw;
     }
     save();
-    return !stopped_;
+    return {std::move(graph_).book(), !stopped_};
   }
 
  private:
@@ -101,6 +113,7 @@ class Builder {
   using Task = void (Builder::*)(std::size_t index, Engine& engine, Lock& lock);
 
   void share_out(std::size_t count, Task task) {
+    if (count == 0) return;
     const auto workers = static_cast<int>(std::min<std::size_t>(settings_->threads, count));
     Settings engine_settings = settings_->engine;
     engine_settings.multi_pv = 1;
@@ -119,18 +132,49 @@ class Builder {
     });
   }
 
-  void grow(std::size_t index, Engine& engine, Lock& lock) {
-    const Root& root = roots_[index];
+  void grow_opening(std::size_t index, Engine& engine, Lock& lock) {
+    grow(roots_[index], engine, lock);
+  }
+
+  void cover_played(std::size_t index, Engine& engine, Lock& lock) {
+    const auto rest = std::span(repertoire_->played).subspan(index * kPlayedPerTask);
+    settle(rest.first(std::min(rest.size(), kPlayedPerTask)), engine, lock);
+  }
+
+  // If the better move fails its closer look, the game was lost earlier, and the work moves back.
+  void mend(std::size_t index, Engine& engine, Lock& lock) {
+    const LostGame& lost = repertoire_->lost[index];
+    while (!stopped_ && needs_work(lost)) {
+      settle(lost.positions(), engine, lock);
+      if (const std::optional<Root> root = root_for(lost)) grow(*root, engine, lock);
+    }
+  }
+
+  void grow(const Root& root, Engine& engine, Lock& lock) {
     while (const std::optional<Position> position = next_position(root)) {
       if (!may_go_on()) return;
-      const MoveList moves = graph_.moves_to_search(*position);
-      const bool is_first = !graph_.book().contains(*position);
-      std::optional<Line> found;
-      if (!moves.empty()) found = search(*position, moves, is_first, engine, lock);
-      graph_.record(*position, found, recorded_nodes(*settings_));
+      list_next_move(*position, engine, lock);
       graph_.count_search(root.position, settings_->width);
       count_step();
     }
+  }
+
+  void settle(std::span<const Position> positions, Engine& engine, Lock& lock) {
+    for (const Position& position : positions) {
+      if (graph_.is_settled(position)) continue;
+      if (!may_go_on()) return;
+      if (graph_.book().contains(position)) graph_.record(position, std::nullopt, 0);
+      while (!has_good_move(graph_.book(), position)) list_next_move(position, engine, lock);
+      count_step();
+    }
+  }
+
+  void list_next_move(const Position& position, Engine& engine, Lock& lock) {
+    const MoveList moves = graph_.moves_to_search(position);
+    const bool is_first = !graph_.book().contains(position);
+    std::optional<Line> found;
+    if (!moves.empty()) found = search(position, moves, is_first, engine, lock);
+    graph_.record(position, found, recorded_nodes(*settings_));
   }
 
   // Lists as many of the leaf moves as before, and at least the best: the estimate for the
@@ -172,8 +216,33 @@ class Builder {
     return first_gap(book, root.position, 2);
   }
 
+  std::optional<Root> root_for(const LostGame& lost) const {
+    const std::optional<int> ply = losing_ply(graph_.book(), lost);
+    if (!ply) return std::nullopt;
+    return Root{lost.game.positions()[*ply], static_cast<std::uint32_t>(settings_->searches)};
+  }
+
+  std::ptrdiff_t count_unsettled(std::span<const Position> positions) const {
+    return std::ranges::count_if(
+        positions, [&](const Position& position) { return !graph_.is_settled(position); });
+  }
+
+  bool needs_work(const Root& root) const { return next_position(root).has_value(); }
+
+  bool needs_work(const LostGame& lost) const {
+    const std::optional<Root> root = root_for(lost);
+    return count_unsettled(lost.positions()) > 0 || (root && needs_work(*root));
+  }
+
+  bool has_work() const {
+    const auto is_due = [&](const auto& part) { return needs_work(part); };
+    return count_unsettled(repertoire_->played) > 0 || std::ranges::any_of(roots_, is_due) ||
+           std::ranges::any_of(repertoire_->lost, is_due);
+  }
+
   bool may_go_on() {
-    stopped_ = stopped_ || !client_->on_progress(std::min(done_ / total_, 1.0), graph_.book());
+    stopped_ =
+        stopped_ || !client_->on_progress(done_ / std::max(total_, done_ + 1), graph_.book());
     return !stopped_;
   }
 
@@ -189,6 +258,7 @@ class Builder {
   }
 
   Graph graph_;
+  const Repertoire* repertoire_;
   std::vector<Root> roots_;
   std::vector<Position> shallow_;
   const BuildSettings* settings_;
@@ -203,11 +273,9 @@ class Builder {
 
 }  // namespace
 
-bool build(Entries book, std::span<const Game> openings, const BuildSettings& settings,
-           const BuildClient& client) {
-  std::vector<Root> roots = roots_of(openings, settings.searches);
-  if (roots.empty()) throw Error("no opening has a position with a choice of moves");
-  return Builder(std::move(book), std::move(roots), settings, client).run();
+BuildResult build(Entries book, const Repertoire& repertoire, const BuildSettings& settings,
+                  const BuildClient& client) {
+  return Builder(std::move(book), repertoire, settings, client).run();
 }
 
 }  // namespace kelso::book

@@ -4,13 +4,27 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
+#include <vector>
 
+#include "bench/make/book/played_games.hpp"
 #include "engine/board/game.hpp"
 #include "engine/book/entries.hpp"
 #include "engine/settings.hpp"
 
 namespace kelso::book {
+
+/// What a book is to cover.
+struct Repertoire {
+  /// The book grows from each by drop-out expansion, and from the positions on the way to it.
+  std::vector<Game> openings;
+
+  /// Each gets a good move. See PlayCounts.
+  std::vector<Position> played;
+
+  /// Each is searched from its end back to its start, and the book then grows from the position
+  /// before the losing move as from an opening.
+  std::vector<LostGame> lost;
+};
 
 struct BuildSettings {
   /// For each opening, with those of earlier builds counted.
@@ -42,9 +56,13 @@ struct BuildClient {
   std::function<bool(double share, const Entries&)> on_progress;
 };
 
-/// Grows `book` by drop-out expansion from each opening, and from the positions on the way to it.
-/// With one thread, the same arguments give the same book. Returns false if it was stopped.
-bool build(Entries book, std::span<const Game> openings, const BuildSettings& settings,
-           const BuildClient& client);
+struct BuildResult {
+  Entries book;
+  bool is_finished;  ///< False if the build was stopped.
+};
+
+/// With one thread, the same arguments give the same book.
+BuildResult build(Entries book, const Repertoire& repertoire, const BuildSettings& settings,
+                  const BuildClient& client);
 
 }  // namespace kelso::book

@@ -53,6 +53,11 @@ void Graph::record(const Position& position, const std::optional<Line>& found,
   back_up(position);
 }
 
+bool Graph::is_settled(const Position& position) const {
+  return has_good_move(book_, position) &&
+         moves_to_search(position).size() == unlisted_moves(position).size();
+}
+
 MoveList Graph::leaf_moves(const Position& position) const {
   MoveList moves = legal_moves(position);
   moves.erase_if([&](Move move) { return value_after(book_, position, move).has_value(); });

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/book/entries.hpp"
@@ -19,7 +20,8 @@ class Graph {
  public:
   explicit Graph(Entries book);
 
-  const Entries& book() const { return book_; }
+  const Entries& book() const& { return book_; }
+  Entries book() && { return std::move(book_); }
 
   /// The moves that are not listed, and that do not lead to a position in the book.
   MoveList moves_to_search(const Position& position) const;
@@ -27,6 +29,9 @@ class Graph {
   /// Lists the move that a search of moves_to_search() found, unless there were none to search, and
   /// those that lead into the book. See Entry::nodes.
   void record(const Position& position, const std::optional<Line>& found, std::uint32_t nodes);
+
+  /// Whether the book has a good move in `position`, and lists each move that leads into the book.
+  bool is_settled(const Position& position) const;
 
   /// The legal moves that do not lead to a position in the book.
   MoveList leaf_moves(const Position& position) const;

@@ -1,17 +1,17 @@
 #include <chrono>
+#include <cstdio>
 #include <limits>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "bench/make/book/builder.hpp"
 #include "bench/make/book/resuming.hpp"
 #include "engine/book/book_file.hpp"
-#include "engine/games/openings.hpp"
 #include "engine/platform/files.hpp"
 #include "protocol/cli/book/book_commands.hpp"
+#include "protocol/cli/book/book_sources.hpp"
 #include "protocol/cli/common/destination.hpp"
 #include "protocol/cli/common/engine_flags.hpp"
 #include "protocol/cli/common/progress_line.hpp"
@@ -22,7 +22,7 @@ namespace {
 
 struct BookJob {
   std::string file;
-  std::string deck = "3move";
+  BookSources sources;
   book::BuildSettings settings{.threads = core_count(), .engine = {.hash_megabytes = 128}};
   bool force = false;
 };
@@ -49,12 +49,8 @@ book::Contents earlier_book(const BookJob& job) {
   return contents;
 }
 
-ExitStatus build_book(const BookJob& job) {
-  std::vector<Game> openings;
-  for (const Opening& opening : load_openings(job.deck)) {
-    print_note(opening.warnings);
-    openings.push_back(opening.game);
-  }
+ExitStatus build_book(BookJob& job) {
+  const book::Repertoire repertoire = job.sources.read();
   // Claimed before it is read, so that no other build can save in between.
   Destination destination(job.file, {.force = true});
   book::Contents earlier = earlier_book(job);
@@ -76,16 +72,17 @@ ExitStatus build_book(const BookJob& job) {
     progress.update(share, counted(std::ssize(entries), "position"));
     return !stop.is_asked_for();
   };
-  const bool finished =
-      book::build(std::move(earlier.entries), openings, job.settings, {save, on_progress});
+  const auto [built, finished] =
+      book::build(std::move(earlier.entries), repertoire, job.settings, {save, on_progress});
   progress.erase();
 
+  std::FILE* const report = is_special_file(path_from_text(job.file)) ? stderr : stdout;
+  if (finished) fmt::print(report, "{}", job.sources.describe_mends(repertoire, built));
   if (!summary.empty()) {
-    fmt::print(is_special_file(path_from_text(job.file)) ? stderr : stdout,
-               "'{}' has {}, after {}\n", job.file, summary,
+    fmt::print(report, "'{}' has {}, after {}\n", job.file, summary,
                duration_text(std::chrono::steady_clock::now() - started));
   } else if (finished) {
-    fmt::print("'{}' is unchanged: each opening has had its --searches already\n", job.file);
+    fmt::print("'{}' is unchanged: it has had all of these searches already\n", job.file);
   }
   if (!finished) {
     throw Error(job.force ? "stopped; the same command without --force resumes the build"
@@ -120,12 +117,11 @@ ExitStatus run_book_build(Arguments arguments) {
       {.usage = "kelso book build FILE [OPTION...]",
        .description =
            "Grows an opening book from Kelso's own searches. The same command resumes a build.\n"
-           "One with more searches, another width or other openings adds to the book, and one\n"
-           "with more nodes searches its positions again.",
+           "One with more searches, another width or other openings or games adds to the book,\n"
+           "and one with more nodes searches its positions again.",
        .example = "kelso book build my.book --searches 50 --nodes 200000"});
   line.text("FILE", "the book to make or to add to", job.file);
-  line.text("--openings SET",
-            "3move (default), 2move, 11man, unbalanced, names or numbers, or a file", job.deck);
+  job.sources.add_flags(line);
   add_search_options(line, job.settings);
   line.flag("--force", "start afresh, in place of the book that FILE holds", job.force);
   if (!line.parse(arguments)) return ExitStatus::Done;

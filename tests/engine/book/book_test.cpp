@@ -34,7 +34,7 @@ Engine engine_with_sample_book() {
 }  // namespace
 
 TEST_CASE("a book of each format version gives its moves, values and lines") {
-  for (const char* name : {"book_v1.book", "book_v2.book"}) {
+  for (const char* name : {"book_v1.book", "book_v2.book", "book_v3.book"}) {
     CAPTURE(name);
     for (const Book& book : {Book(data_file(name)), Book::from_bytes(read_file(data_file(name)))}) {
       CHECK(book.size() == 3);
@@ -60,11 +60,14 @@ TEST_CASE("a book keeps what a build needs to resume, as far as its version reco
   CHECK(start.nodes == 0);
   CHECK(first.weights == 0);
 
-  const book::Contents second = book::load(data_file("book_v2.book"));
-  CHECK(second.entries.at(Position::start()).nodes == 123456);
-  CHECK(second.entries.at(Position::start()).width == 9);
-  CHECK(second.weights == 1);
-  CHECK(book::encode(second) == read_file(data_file("book_v2.book")));
+  for (const char* name : {"book_v2.book", "book_v3.book"}) {
+    const book::Contents later = book::load(data_file(name));
+    CHECK(later.entries.at(Position::start()).searches == 7);
+    CHECK(later.entries.at(Position::start()).nodes == 123456);
+    CHECK(later.entries.at(Position::start()).width == 9);
+    CHECK(later.weights == 1);
+    CHECK(book::encode(later) == read_file(data_file("book_v3.book")));
+  }
 }
 
 TEST_CASE("a book with any byte changed or cut off is refused as damaged") {
@@ -76,7 +79,7 @@ TEST_CASE("a book with any byte changed or cut off is refused as damaged") {
       return error.kind() == ErrorKind::Damaged;
     }
   };
-  for (const char* name : {"book_v1.book", "book_v2.book"}) {
+  for (const char* name : {"book_v1.book", "book_v2.book", "book_v3.book"}) {
     const std::string file = read_file(data_file(name));
     for (std::size_t at = 0; at < file.size(); ++at) {
       std::string changed = file;
@@ -136,6 +139,33 @@ TEST_CASE("the book is left alone where a search is wanted") {
   CHECK(is_searched(Game()));
 }
 
+TEST_CASE("a book move is not played where a search would be larger than those behind it") {
+  // Each of the sample's positions had 123,456 nodes. 11-15 has three on its line, and 9-14 one.
+  Engine engine = engine_with_sample_book();
+  engine.set_option("BookFile", to_text(data_file("book_v3.book")));
+  const auto played = [&](SearchLimits limits) {
+    limits.depth = 1_ply;
+    std::set<std::string> moves;
+    for (int turn = 0; turn < 30; ++turn) {
+      const SearchResult result = engine.search(Game(), limits);
+      moves.insert(result.from_book ? to_text(*result.best_move()) : "searched");
+    }
+    return moves;
+  };
+  using Moves = std::set<std::string>;
+  CHECK(played({.nodes = 123'456}) == Moves{"11-15", "9-14"});
+  CHECK(played({.nodes = 123'457}) == Moves{"11-15"});
+  CHECK(played({.nodes = 400'000}) == Moves{"searched"});
+  CHECK(played({.move_time = Milliseconds(10)}) == Moves{"11-15", "9-14"});
+  CHECK(played({.move_time = Milliseconds(1000)}) == Moves{"searched"});
+  CHECK(played({.clock = GameClock{Milliseconds(60'000)}}) == Moves{"searched"});
+
+  engine.set_option("BookFile", "");
+  CHECK(!played({.move_time = Milliseconds(60'000)}).contains("searched"));
+  engine.set_option("BookFile", to_text(sample_book()));
+  CHECK(played({.move_time = Milliseconds(60'000)}) == Moves{"11-15", "9-14"});
+}
+
 TEST_CASE("a bad BookFile is refused by name, and the old book stays") {
   const TemporaryFolder folder;
   write_file(folder / "letter.book", "Dear Sir");
@@ -158,8 +188,9 @@ TEST_CASE("OwnBook plays from the embedded book") {
 }
 
 TEST_CASE("the embedded book is small, and covers the start and each ballot") {
-  CHECK(book::embedded_file().size() <= 2'000'000);
-  const book::Entries book = book::decode(book::embedded_file()).entries;
+  CHECK(book::embedded_file().size() <= 4'000'000);
+  const Book book;
+  CHECK(Book::from_bytes(book::embedded_file()).size() == book.size());
   for (const Opening& ballot : load_openings("3move")) {
     CAPTURE(ballot.name);
     check_book_covers(book, ballot.game);

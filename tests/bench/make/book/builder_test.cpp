@@ -6,6 +6,7 @@
 #include "bench/make/book/drop_out.hpp"
 #include "bench/make/book/graph.hpp"
 #include "bench/make/book/resuming.hpp"
+#include "bench/match/opening_maker.hpp"
 #include "engine/book/book_file.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/book_checks.hpp"
@@ -35,19 +36,27 @@ std::vector<Game> openings_to_build() {
           game_of(Position::start(), "11-15 22-18 15x22")};
 }
 
-BuildRun run_build(const book::Entries& earlier, book::BuildSettings settings,
-                   int stop_after = std::numeric_limits<int>::max()) {
+BuildRun run_build(const book::Entries& earlier, const book::Repertoire& repertoire,
+                   book::BuildSettings settings, int stop_after = std::numeric_limits<int>::max()) {
   BuildRun run{earlier};
   settings.engine.hash_megabytes = 1;
   settings.engine.endgame_pieces = 4;
-  run.finished = book::build(
-      earlier, openings_to_build(), settings,
+  const book::BuildResult result = book::build(
+      earlier, repertoire, settings,
       {.save =
            [&](const book::Entries& book) {
              run.book = book::decode(book::encode({book})).entries;
            },
        .on_progress = [&](double, const book::Entries&) { return ++run.searches <= stop_after; }});
+  CHECK(result.book == run.book);
+  run.finished = result.is_finished;
   return run;
+}
+
+BuildRun run_build(const book::Entries& earlier, const book::BuildSettings& settings,
+                   int stop_after = std::numeric_limits<int>::max()) {
+  return run_build(earlier, book::Repertoire{.openings = openings_to_build()}, settings,
+                   stop_after);
 }
 
 BuildRun run_build(const book::Entries& earlier, int searches, int threads = 1,
@@ -70,14 +79,19 @@ Score negamax_in_book(const book::Entries& book, Position position, const book::
   return best * sign;
 }
 
-void check_built_book(const BuildRun& run) {
+void check_values(const BuildRun& run) {
   CHECK(run.finished);
-  for (const Game& opening : openings_to_build()) check_book_covers(run.book, opening);
   for (const auto& [position, entry] : run.book) {
     for (const book::ListedMove& move : entry.moves) {
       CHECK(move.value.value() == negamax_in_book(run.book, position, move).value());
     }
   }
+}
+
+void check_built_book(const BuildRun& run) {
+  check_values(run);
+  const Book book = Book::from_bytes(book::encode({run.book}));
+  for (const Game& opening : openings_to_build()) check_book_covers(book, opening);
 }
 
 }  // namespace
@@ -193,6 +207,69 @@ TEST_CASE("another width gives each opening its searches again") {
   CHECK(run_build(run.book, wide).searches == 0);
 }
 
+TEST_CASE("play counts go through transpositions, and put each position after its successors") {
+  book::PlayCounts counts;
+  counts.add(game_of(Position::start(), "9-13 24-20 10-14 22-18 5-9"), 4);
+  counts.add(game_of(Position::start(), "10-14 24-20 9-13 22-18 5-9"), 4);
+  const std::vector<Position> common = counts.positions(2);
+  CHECK(common.size() == 3);
+  CHECK(std::ranges::find(common, position_after("9-13 24-20 10-14 22-18")) <
+        std::ranges::find(common, position_after("9-13 24-20 10-14")));
+  CHECK(counts.positions(1).size() == 7);
+  CHECK(counts.positions(1).back() == Position::start());
+
+  book::PlayCounts kings;
+  kings.add(game_of(parse_fen("B:WK32,30:BK1,2"), "2-7 32-27 1-5 27-32"), 30);
+  CHECK(kings.positions(1).size() == 2);
+}
+
+TEST_CASE("a book that grows from games lists their moves, and has a good one at each turn") {
+  Random random(1);
+  std::vector<Game> games;
+  book::PlayCounts counts;
+  for (int number = 0; number < 60; ++number) {
+    games.push_back(match::random_walk(Game(), 8, random));
+    counts.add(games.back(), 8);
+  }
+  const book::Repertoire repertoire{.played = counts.positions(1)};
+  const book::BuildSettings settings{.nodes = 300, .threads = 2};
+  const BuildRun stopped = run_build(run_build({}, 10).book, repertoire, settings, 20);
+  CHECK_FALSE(stopped.finished);
+  const BuildRun run = run_build(stopped.book, repertoire, settings);
+  check_values(run);
+  for (const Game& game : games) {
+    for (int ply = 0; ply <= game.plies(); ++ply) {
+      const Position& position = game.positions()[ply];
+      if (legal_moves(position).size() == 1) continue;
+      const book::Entry& entry = run.book.at(position);
+      CHECK(!entry.good_moves().empty());
+      if (ply == game.plies() || legal_moves(game.positions()[ply + 1]).size() == 1) continue;
+      CHECK(std::ranges::count(entry.moves, game.moves()[ply], &book::ListedMove::move) == 1);
+    }
+  }
+  CHECK(run_build(run.book, repertoire, settings).searches == 0);
+}
+
+TEST_CASE("a book that plays a losing move is mended by the game that it lost") {
+  // 9-14 21-17 is barred from ballots, since it gives away a man.
+  book::Graph graph({});
+  record_search(graph, "9-14", "21-17", 0_cp);
+  const Game game = game_of(Position::start(), "9-14 21-17 14x21 22-18 11-15 18x11 8x15");
+  const book::Repertoire repertoire{.lost = {{game, Side::White}}};
+  const book::BuildSettings settings{.searches = 10, .nodes = 2000};
+  book::Entries faulty = graph.book();
+  faulty.begin()->second.nodes = 2000;
+  const BuildRun run = run_build(faulty, repertoire, settings);
+  check_values(run);
+  CHECK(book::losing_ply(run.book, repertoire.lost.front()) == 1);
+  CHECK(!book::losing_ply(run.book, {game, Side::Black}));
+  const book::Entry& mended = run.book.at(position_after("9-14"));
+  CHECK(mended.searches == 10);
+  CHECK(!mended.good_moves().empty());
+  CHECK(!mended.good_moves().contains(game.moves()[1]));
+  CHECK(run_build(run.book, repertoire, settings).searches == 0);
+}
+
 TEST_CASE("a book build that fails saves what it has done") {
   std::size_t saved = 0;
   const auto fail_later = [](double, const book::Entries& book) {
@@ -200,7 +277,8 @@ TEST_CASE("a book build that fails saves what it has done") {
     return true;
   };
   CHECK(error_from([&] {
-          book::build({}, openings_to_build(), {.nodes = 100, .engine = {.hash_megabytes = 1}},
+          book::build({}, {.openings = openings_to_build()},
+                      {.nodes = 100, .engine = {.hash_megabytes = 1}},
                       {[&](const book::Entries& book) { saved = book.size(); }, fail_later});
         }) == "the terminal is closed");
   CHECK(saved == 3);

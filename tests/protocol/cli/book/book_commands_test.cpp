@@ -104,6 +104,24 @@ TEST_CASE("kelso book build adds to a book of version 1, and searches it again o
   CHECK(entry().nodes == 200);
 }
 
+TEST_CASE("kelso book build grows from games, and names the move that lost one") {
+  const BookBuilding job;
+  const std::string games = to_text(job.folder / "games.pdn");
+  write_file(games,
+             "[Event \"A\"]\n1. 11-15 23-19 1/2-1/2\n\n[Event \"B\"]\n1. 11-14 1-0\n\n"
+             "[Event \"C\"]\n1. 9-14 21-17 2. 14x21 22-18 1-0\n");
+  const auto build = [&](const char* flag, const std::string& file) {
+    return run_kelso({"book", "build", job.book, "--nodes", "2000", "--searches", "4", "--hash",
+                      "1", flag, file});
+  };
+  const ProgramRun grown = build("--games", games);
+  CHECK(grown.status == 0);
+  CHECK_CONTAINS(grown.err, "games.pdn:5: game 2: ");
+  CHECK_CONTAINS(grown.out, "has 6 positions");
+  CHECK_CONTAINS(build("--lost", games).out, "game 3: 1... 21-17 lost; the book plays ");
+  CHECK_CONTAINS(build("--lost", job.openings).err, "no game in the --lost files has a winner");
+}
+
 TEST_CASE("kelso book build refuses a book that another is writing, new or old") {
   const BookBuilding job;
   for (int turn = 0; turn < 2; ++turn) {
