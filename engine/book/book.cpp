@@ -25,7 +25,7 @@ void follow_line(const book::PackedEntries& entries, Position position, BookMove
     const std::optional<book::Entry> entry = look_up(entries, position);
     if (!entry) break;
     found.line.push_back(std::ranges::max(entry->moves, {}, &book::ListedMove::value).move);
-    found.nodes += entry->nodes;
+    if (found.nodes > 0) found.nodes += entry->nodes;
   }
 }
 

@@ -29,7 +29,8 @@ struct BookMove {
   /// The move, and the book's best play after it.
   std::vector<Move> line;
 
-  /// The nodes that the book's builder searched along that line, or 0 if that is not on record.
+  /// The nodes that the book's builder searched along that line. It is 0 for a forced move, and in
+  /// a position from a book of version 1.
   std::uint64_t nodes;
 };
 
