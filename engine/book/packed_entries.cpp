@@ -146,7 +146,8 @@ std::string pack(const Entries& book) {
     append_number(blocks, body.size());
     blocks += body;
     last = key;
-    if (++done % kEntriesPerBlock == 0 || done == book.size()) {
+    ++done;
+    if (done % kEntriesPerBlock == 0 || done == book.size()) {
       append_bytes(bytes, static_cast<std::uint32_t>(blocks.size()));
       last = {};
     }

@@ -65,9 +65,11 @@ Tablebase open_tablebase(const std::string& folder) {
 TrainingGame play_training_game(Engine& engine, const Tablebase& tablebase,
                                 const SelfPlaySettings& settings, Random& random) {
   const bool scattered = random.fraction() < settings.scattered;
-  Game game = scattered                   ? scattered_ending(engine, random)
-              : settings.openings.empty() ? random_opening(engine, random)
-                                          : varied_opening(settings.openings, engine, random);
+  Game game = [&] {
+    if (scattered) return scattered_ending(engine, random);
+    if (settings.openings.empty()) return random_opening(engine, random);
+    return varied_opening(settings.openings, engine, random);
+  }();
   const bool plays_out = random.fraction() < kPlayOutChance;
   // Most of a whole game's moves are in its ending, and the earlier phases need as much practice.
   constexpr std::array kFewestPieces = {0, 0, 0, 9, 10, 11, 12, 13};
