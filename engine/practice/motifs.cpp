@@ -66,18 +66,18 @@ Trade opening_trade(const Position& position, std::span<const Move> line) {
 
 std::vector<Theme> themes_of(const Exercise& puzzle, std::span<const Move> line) {
   std::vector<Theme> themes{theme_of_first_move(puzzle.start, line)};
-  const auto near = line.first(std::min(line.size(), puzzle.solution.size() + kPliesPastSolution));
-  if (themes.front() == Theme::Sacrifice && crowns_first_king(puzzle.start, near))
+  const auto early = line.first(std::min(line.size(), puzzle.solution.size() + kPliesPastSolution));
+  if (themes.front() == Theme::Sacrifice && crowns_first_king(puzzle.start, early))
     themes.push_back(Theme::Breakthrough);
 
   Position position = puzzle.start;
-  for (std::size_t ply = 0; ply < near.size(); ++ply) {
+  for (std::size_t ply = 0; ply < early.size(); ++ply) {
     const bool is_own = ply % 2 == 0;
     if (is_own && ply < puzzle.solution.size() &&
-        analysis::shot_after(position, near[ply], puzzle.rule)) {
+        analysis::shot_after(position, early[ply], puzzle.rule)) {
       themes.push_back(Theme::Shot);
     }
-    position = position.after(near[ply]);
+    position = position.after(early[ply]);
     if (is_own && puzzle.goal == Wdl::Win && is_blocked(position)) themes.push_back(Theme::Block);
   }
   if (puzzle.goal == Wdl::Draw) themes.push_back(Theme::Defence);
