@@ -1,6 +1,7 @@
 #include "engine/book/packed_entries.hpp"
 
 #include "bench/random_board.hpp"
+#include "engine/support/error.hpp"
 #include "tests/support/testing.hpp"
 
 namespace kelso::test {
