@@ -47,7 +47,9 @@ bool names_a_side(const Tag& tag) {
 void require_american_checkers(const Tag& tag) {
   const bool by_number = equal_ignoring_case(tag.name, "GameType");
   if (!by_number && !equal_ignoring_case(tag.name, "Variant")) return;
-  const std::string_view value = trim(std::string_view(tag.value).substr(0, tag.value.find(',')));
+  // As it would be written, so that a record that is accepted is accepted again.
+  const std::string shown = printable(tag.value);
+  const std::string_view value = trim(std::string_view(shown).substr(0, shown.find(',')));
   if (value.empty() || value == "21") return;
   const auto other = std::ranges::find_if(kOtherGames, [&](const OtherGame& game) {
     return value == game.game_type || equal_ignoring_case(value, game.variant);

@@ -138,6 +138,7 @@ TEST_CASE("a bad record is named, and the next one is still read") {
       {"[FEN \"W:W31-50:B1-20\"]\n[GameType \"20,W,10,10,N2,0\"] 32-28 *",
        "is international draughts"},
       {"[Variant \"Russian\"] c3-d4 *", "is Russian draughts"},
+      {"[Variant \"\x01Pool\"] 11-15 *", "is pool checkers"},
       {R"([MaxCapture "1"][FEN "B:W6,8,14,15:B1,3"] 3x12 *)", "the most pieces"},
       {"[FEN \"B:WK32:BK1\"]" + many_times(" 1-5 32-28 5-1 28-32", 2501), "limit of 10000 plies"},
       {"11-15" + many_times("(11-15", 257) + many_times(")", 257), "limit of 256"},
