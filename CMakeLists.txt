@@ -91,13 +91,19 @@ if(EMSCRIPTEN)
 endif()
 add_subdirectory(bench)
 add_subdirectory(protocol)
-if(KELSO_SANITIZE)
-  # Only the engine is slow enough under a sanitizer to repay the time that optimising takes.
-  target_compile_options(kelso_engine PRIVATE -O1)
-endif()
 if(KELSO_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(KELSO_SANITIZE)
+  # Only the engine is slow enough under a sanitizer to repay the time that optimising takes. A linker
+  # keeps the first copy of an inline function, so the engine's objects go before the others.
+  target_compile_options(kelso_engine PRIVATE -O1)
+  foreach(program kelso kelso_tests)
+    if(TARGET ${program})
+      target_link_options(${program} PRIVATE $<TARGET_OBJECTS:kelso_engine>)
+    endif()
+  endforeach()
 endif()
 
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
