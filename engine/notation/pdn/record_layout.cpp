@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -96,6 +97,8 @@ class LayoutFinder {
       if (has_play() || is_cut_off_)
         return parted_title_ != nullptr ? parted_title_ : token.text.data();
       if (tags_.empty()) body_start_ = token.text.data();
+      // What stands above a tag, even a broken one, cannot head the next record.
+      title_ = parted_title_ = nullptr;
       return tags_.add(token, blank_line_seen_ || has_loose_text_);
     }
     return begins_play_anew(token) ? with_title(token) : nullptr;
@@ -166,6 +169,7 @@ class LayoutFinder {
 
   RecordLayout ended_at(const char* body_end) {
     if (!has_content_) body_start_ = body_end;
+    assert(body_start_ <= body_end);
     result_.heading = {text_.data(), body_start_};
     result_.body = {body_start_, body_end};
     result_.examined = std::max(lexer_.examined(), play_.examined());

@@ -153,6 +153,14 @@ TEST_CASE("a bad record is named, and the next one is still read") {
   CHECK_CONTAINS(outcome_of("Dear Sir,\nthank you."), "this is not PDN");
 }
 
+TEST_CASE("a title above a broken tag stays with that record, which is named once") {
+  const Texts outcomes = outcomes_of(
+      "Club games\n\nFirst round\n[Black Ann\n{never closed\nmore\n[Event \"b\"]\n11-15 *\n");
+  REQUIRE(outcomes.size() == 2);
+  CHECK_CONTAINS(outcomes[0], "4: '[Black Ann' is not a tag");
+  CHECK(outcomes[1] == "11-15");
+}
+
 TEST_CASE("records right at the limits are read") {
   CHECK(outcome_of("11-15" + many_times("(11-15", 256) + many_times(")", 256)) == "11-15");
   const std::string longest = "[FEN \"B:WK32:BK1\"]" + many_times(" 1-5 32-28 5-1 28-32", 2500);
