@@ -57,6 +57,9 @@ struct Standing {
     return static_cast<std::uint8_t>(std::clamp(static_cast<int>(std::bit_width(nodes)), 1, 31));
   }
 
+  /// Whether the number is an estimate that no search has tried.
+  bool is_guess() const { return work == 0 && number > 0 && number < kHopeless; }
+
   bool proves(Claim claim, int quiet_plies) const {
     if (plies == kUnproved) return false;
     return claim.is_win() ? quiet_plies + plies <= kQuietPlyLimit : plies <= quiet_plies;

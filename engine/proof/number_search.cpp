@@ -66,6 +66,8 @@ void NumberSearch::assess(const Frame& frame, Branch& branch) {
   branch.standing = assessor_.assess(place, claim_);
   nodes_ += assessor_.nodes() - nodes_before;
   if (branch.standing.number == 0 || holding_ == Holding::ByCount) return;
+  if (branch.standing.is_guess())
+    branch.standing.number = habits_.discounted(place.position, branch.standing.number);
   const std::optional<std::uint32_t> assumed = assumptions_.find(NodeKey::of(place, claim_));
   if (!assumed) return;
   if (claim_.is_win()) {
@@ -148,6 +150,7 @@ void NumberSearch::leave_proved(std::span<const Branch> needed) {
     plies = std::max(plies, branch.standing.plies_before(claim_, quiet));
     rests_on = std::min(rests_on, branch.rests_on);
   }
+  habits_.reinforce(frame.place.position);
   Standing standing = Standing::proved(plies);
   standing.work = work_of_top();
   if (rests_on < frame.assumption) return leave(standing, rests_on);

@@ -7,6 +7,7 @@
 
 #include "engine/proof/assessor.hpp"
 #include "engine/proof/assumptions.hpp"
+#include "engine/proof/habits.hpp"
 
 namespace kelso::proof {
 
@@ -78,6 +79,7 @@ class NumberSearch {
   std::vector<Frame> frames_;
   std::vector<Branch> branches_;
   Assumptions assumptions_;
+  Habits habits_{claim_.prover};
   std::uint64_t nodes_ = 0;
   bool table_is_full_ = false;
 };

@@ -35,6 +35,7 @@ inline constexpr int kCeiling = net::kUnitCeiling * net::kWeightOne;
   // Four sums at once on every kernel, so that the additions need not wait for each other.
   const net::EffortNetwork::Head& head = network.heads[head_number];
   std::array<I32, 4> parts{};
+#pragma GCC unroll 8
   for (int first = 0; first < net::kHiddenUnits / 2 * kSumVectors; first += 4) {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
