@@ -164,7 +164,7 @@ class ProofWalker {
 
 }  // namespace
 
-std::string train_effort(Engine& engine, const EffortSettings& settings,
+std::string train_effort(const Engine& engine, const EffortSettings& settings,
                          const std::function<void(double, double)>& on_progress) {
   constexpr int kScatteredPerGame = 3;
   constexpr int kWalksPerEnding = 4;
@@ -173,6 +173,8 @@ std::string train_effort(Engine& engine, const EffortSettings& settings,
   constexpr std::uint64_t kUsesPerRounding = 16 * EffortLearner::kBatch;
   constexpr double kRate = 0.003;
   Random random(settings.seed);
+  // With larger tables, choosing the games' moves in them would take most of the time.
+  Engine player({.hash_megabytes = 1, .endgame_pieces = 0});
   EffortLearner learner(random);
   const auto weights = std::make_unique<proof::effort::EffortWeights>();
   const auto network = std::make_unique<proof::effort::EffortNetwork>();
@@ -186,7 +188,7 @@ std::string train_effort(Engine& engine, const EffortSettings& settings,
   std::uint64_t uses = kUsesPerLesson * kLessonsAtFirst;
   double loss = 0;
   while (lessons < settings.positions) {
-    std::vector<Position> endings = endings_of_a_game(engine, random);
+    std::vector<Position> endings = endings_of_a_game(player, random);
     for (int more = 0; more < kScatteredPerGame; ++more)
       endings.push_back(scattered_ending(random));
     for (const Position& ending : endings) {
