@@ -2,7 +2,7 @@
 """Measures `kelso analyze --solve`.
 
 problems  solves the distinct problems of seven or more pieces in the files, on one thread each.
-          Those in odd places were never used for tuning, and are counted apart.
+          Every second one was set aside before any tuning, and those are counted apart.
 truth     solves random positions with tables that are too small for them, checks each bound
           against larger tables, and has `kelso verify` check each proof.
 
@@ -22,6 +22,7 @@ from typing import Any
 Row = dict[str, Any]
 
 RANK = {"loss": 0, "draw": 1, "win": 2}
+PARTS = {"tuning": slice(0, None, 2), "set-aside": slice(1, None, 2), "whole": slice(None)}
 
 
 def run(command: list[str], text: str = "") -> str:
@@ -47,10 +48,8 @@ def measure_problems(given: argparse.Namespace) -> None:
     for record in rows([given.kelso, "pdn", *given.files]):
         if record["ok"] and len(re.findall(r"\d+", record["fen"])) >= 7:
             distinct.setdefault(record["fen"], record)
-    for first, name in enumerate(["tuning half", "half set aside"]):
-        problems = list(distinct.values())[first :: 2 * given.every]
-        if not first and given.set_aside:
-            continue
+    for name in given.part or ["tuning", "set-aside"]:
+        problems = list(distinct.values())[PARTS[name]][:: given.every]
         text = "".join(f'[FEN "{it["fen"]}"] {it["result"]}\n\n' for it in problems)
         solved: Counter[str] = Counter()
         posed: Counter[str] = Counter()
@@ -108,7 +107,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1, help="positions at a time")
     parser.add_argument("--movetime", type=int, default=10_000)
     parser.add_argument("--every", type=int, default=1, help="take one problem in so many")
-    parser.add_argument("--set-aside", action="store_true", help="leave out the tuning half")
+    parser.add_argument("--part", action="append", choices=PARTS, help="default: each half")
     parser.add_argument("--pieces", type=int, default=5, help="for truth: on the board")
     parser.add_argument("--given-pieces", type=int, default=4, help="in the solver's tables")
     parser.add_argument("--count", type=int, default=1000)
