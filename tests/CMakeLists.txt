@@ -14,4 +14,10 @@ target_compile_options(kelso_tests PRIVATE -O0)
 add_dependencies(kelso_tests kelso)
 
 include(${doctest_DIR}/doctest.cmake)
-doctest_discover_tests(kelso_tests PROPERTIES TIMEOUT 300)
+if(KELSO_SANITIZE STREQUAL "thread")
+  # These are slow and start no thread, so they can have no race.
+  string(JOIN , unthreaded *tests/bench/match/* */playout_test.cpp */lanes/* *tests/engine/book/*
+    */index_test.cpp */endgame/solver/* */checker_test.cpp)
+  set(choice TEST_SPEC --source-file-exclude=${unthreaded})
+endif()
+doctest_discover_tests(kelso_tests ${choice} PROPERTIES TIMEOUT 300)

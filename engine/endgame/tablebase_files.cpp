@@ -36,8 +36,7 @@ std::filesystem::path slice_path(const std::filesystem::path& folder, const Slic
   return folder / slice.name().append(extension(kind));
 }
 
-TablebaseFiles::TablebaseFiles(const std::filesystem::path& folder, int max_pieces)
-    : max_pieces_(kEmbeddedPieces) {
+TablebaseFiles::TablebaseFiles(const std::filesystem::path& folder, int max_pieces) {
   for (const SliceFile& file : embedded_dtz()) add(FileKind::Dtz, file);
   if (!folder.empty()) open_folder(folder, max_pieces);
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/endgame/embedded/layout.hpp"
 #include "engine/endgame/format/slice_file.hpp"
 #include "engine/endgame/value_source.hpp"
 #include "engine/platform/watched_file.hpp"
@@ -77,7 +78,7 @@ class TablebaseFiles final : public ValueSource {
   MatchupMap<StoredMatchup> wdl_;
   MatchupMap<StoredMatchup> dtz_;
   MatchupMap<StoredMatchup> dte_;
-  int max_pieces_;
+  int max_pieces_ = kEmbeddedPieces;
   int max_named_pieces_ = 0;
 
   mutable std::mutex reporting_;

@@ -152,7 +152,7 @@ Finding Campaign::run(const FindingCallback& on_progress) {
         on_progress(reported = now);
       }
     }
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     finding_.halt = halt;
   }
   leader.unwind();
@@ -188,12 +188,12 @@ void Campaign::consult_guide() {
   const SearchResult result = means_.guide(limits);
   guide_nodes_ += *limits.nodes;
   nodes_ += result.nodes;
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   finding_.guess = result.best_line();
 }
 
 Halt Campaign::reason_to_halt() const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (answers(finding_, limits_)) return Halt::Solved;
   if (control_.is_stopped()) return Halt::Stopped;
   if (is_out_of_memory_) return Halt::Memory;
@@ -216,7 +216,7 @@ Finding Campaign::snapshot(Assessor& assessor) const {
 // Stride scheduling: each task gets nodes in proportion to its share. The first of them are charged
 // at once, so that the next thread takes another task.
 std::optional<std::size_t> Campaign::take_task() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   std::optional<std::size_t> next;
   for (std::size_t index = 0; index < tasks_.size(); ++index) {
     if (share_of(tasks_[index]) == 0) continue;
@@ -228,7 +228,7 @@ std::optional<std::size_t> Campaign::take_task() {
 
 void Campaign::finish_turn(std::size_t task, Status status, std::uint64_t nodes) {
   nodes_ += nodes;
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (const double share = share_of(tasks_[task]); share > 0)
     tasks_[task].due += static_cast<double>(nodes - std::min(nodes, kNodesInATurn)) / share;
   if (status == Status::OutOfMemory) is_out_of_memory_ = true;

@@ -30,6 +30,7 @@ TEST_CASE("PDN moves are read as people write them") {
            "1. c3-d4 f6-e5 2. d4xf6 g7:e5 *",
            "% 9-13\n1. 11-15! 22-18?! $2 ; 23-19 is safer\n2. 15x22* 25x18(!) *",
            "1. 11-15 * 22-18 2. 15x22 25x18 *",
+           // NOLINTNEXTLINE(readability-redundant-parentheses): they show that no comma is missing.
            ("My games, 1995-2000: the 9-13 openings (won 1-0)\n=====\n\n[Event \"a\"]\n11-15 22-18 "
             "15x22 25x18"),
        }) {
