@@ -18,6 +18,7 @@ if(KELSO_SANITIZE STREQUAL "thread")
   # These are slow and start no thread, so they can have no race.
   string(JOIN , unthreaded *tests/bench/match/* */playout_test.cpp */lanes/* *tests/engine/book/*
     */index_test.cpp */endgame/solver/* */checker_test.cpp)
-  set(choice TEST_SPEC --source-file-exclude=${unthreaded})
+  set(choice EXTRA_ARGS --source-file-exclude=${unthreaded})
+  set(skipping SKIP_REGULAR_EXPRESSION "test.cases:.0.[|]")
 endif()
-doctest_discover_tests(kelso_tests ${choice} PROPERTIES TIMEOUT 300)
+doctest_discover_tests(kelso_tests ${choice} PROPERTIES TIMEOUT 300 ${skipping})
